@@ -1,0 +1,55 @@
+"""A random forest that can show every step it took.
+
+The algorithm is in the folder `algorithm`. The files beside it check the input, call the algorithm
+and turn its arrays into the records of `steps`.
+"""
+
+from .estimators import ForestClassifier, ForestRegressor
+from .forest import Forest
+from .sampling import count_draws, draw_rows
+from .splits import Splits
+from .steps import (
+    Branch,
+    Candidate,
+    FeaturesDrawn,
+    Group,
+    LeafMade,
+    LeafReason,
+    NodeSplit,
+    RowDrawn,
+    Split,
+    SplitKind,
+    SplitsScored,
+    Step,
+    TieRule,
+    TreeVoted,
+    Verdict,
+)
+from .tree import Tree
+from .warm import warm_up
+
+__all__ = [
+    "Branch",
+    "Candidate",
+    "FeaturesDrawn",
+    "Forest",
+    "ForestClassifier",
+    "ForestRegressor",
+    "Group",
+    "LeafMade",
+    "LeafReason",
+    "NodeSplit",
+    "RowDrawn",
+    "Split",
+    "SplitKind",
+    "Splits",
+    "SplitsScored",
+    "Step",
+    "TieRule",
+    "Tree",
+    "TreeVoted",
+    "Verdict",
+    "count_draws",
+    "draw_rows",
+    "warm_up",
+]

@@ -1,0 +1,167 @@
+"""The tuned scan: put a node's rows in order of one feature, and score every threshold.
+
+Nearly all the time of a fit is spent here. The loops avoid branches that depend on the data, since
+a processor guesses those wrongly half the time.
+"""
+
+import numpy as np
+
+from .compiling import helper
+from .layout import (
+    ENTROPY,
+    RADIX_BITS,
+    SQUARED_ERROR,
+    SUMS,
+    WHOLE,
+    Array,
+    Rules,
+    Scratch,
+    Summary,
+)
+from .score import LEFT_DRAWS, base_loss
+
+FEW = 32  # up to this many keys, comparing all pairs beats sorting
+
+
+@helper
+def rank_of(key: int) -> int:
+    return key >> 32
+
+
+@helper
+def item_of(key: int) -> int:
+    return key & 0xFFFFFFFF
+
+
+@helper
+def sort_keys(keys: Array, n: int, top_rank: int, buckets: Array) -> None:
+    """Sort keys[0, :n] by rank, keeping equal ranks in order of item."""
+    source = 0
+    if n <= FEW:
+        for i in range(n):
+            key, smaller = keys[0, i], 0
+            for j in range(n):
+                smaller += keys[0, j] < key
+            keys[1, smaller] = key
+        source = 1
+    else:
+        bits = 1
+        while top_rank >> bits:
+            bits += 1
+        widest = RADIX_BITS if n > 1024 else 9 if n > 200 else 6
+        passes = (bits + widest - 1) // widest
+        width = (bits + passes - 1) // passes
+        mask = (1 << width) - 1
+        for digit in range(passes):  # a radix sort, lowest digit first
+            shift = 32 + digit * width
+            for bucket in range(mask + 1):
+                buckets[bucket] = 0
+            for i in range(n):
+                buckets[np.uint32((keys[source, i] >> shift) & mask)] += 1
+            before = 0
+            for bucket in range(mask + 1):
+                buckets[bucket], before = before, before + buckets[bucket]
+            for i in range(n):
+                key = keys[source, i]
+                at = np.uint32((key >> shift) & mask)
+                keys[1 - source, buckets[at]] = key
+                buckets[at] += 1
+            source = 1 - source
+    if source:
+        for i in range(n):
+            keys[0, i] = keys[1, i]
+
+
+@helper
+def merge_rows(ranks: Array, n_ranks: int, rows: Array, node: Summary, scratch: Scratch) -> int:
+    """Add the rows into one item for each rank and class: a histogram, which needs no sorting."""
+    items, keys = scratch.items, scratch.keys
+    for at in range(node.rows, node.rows + n_ranks * node.classes):
+        cell = items[np.uint32(at)]
+        cell.amount, cell.draws, cell.rows = 0.0, 0, 0
+    for i in range(node.rows):
+        item = items[i]
+        cell = items[np.uint32(node.rows + ranks[rows[i]] * node.classes + item.label)]
+        cell.draws += item.draws
+        cell.rows += 1
+        if node.classes == 1:
+            cell.amount += item.amount
+    n, at = 0, node.rows
+    for rank in range(n_ranks):
+        for label in range(node.classes):
+            cell = items[np.uint32(at)]
+            cell.label = label
+            keys[0, np.uint32(n)] = rank << 32 | at
+            n += cell.rows > 0
+            at += 1
+    return n
+
+
+@helper
+def line_up(ranks: Array, n_ranks: int, rows: Array, node: Summary, scratch: Scratch) -> int:
+    """Fill keys[0] with the node's items in order of rank, and say how many there are."""
+    if n_ranks * node.classes <= 2 * node.rows:
+        return merge_rows(ranks, n_ranks, rows, node, scratch)
+    for i in range(node.rows):
+        scratch.keys[0, i] = np.int64(ranks[rows[i]]) << 32 | i
+    sort_keys(scratch.keys, node.rows, n_ranks - 1, scratch.buckets)
+    return node.rows
+
+
+@helper
+def entropy_loss(node: Summary, n_left: int, scratch: Scratch) -> float:
+    xlogx = scratch.xlogx
+    left_loss, right_loss = xlogx[n_left], xlogx[node.draws - n_left]
+    for label in range(node.classes):
+        left = scratch.classes[LEFT_DRAWS, label]
+        left_loss -= xlogx[left]
+        right_loss -= xlogx[int(scratch.tallies[WHOLE, SUMS + label]) - left]
+    return left_loss + right_loss  # type: ignore[no-any-return]
+
+
+@helper
+def sweep(
+    keys: Array, start: int, first: int, stride: int, node: Summary, rules: Rules, scratch: Scratch
+) -> float:
+    """Move the items to the left one by one, and score the cut after each. Return the lowest loss.
+
+    The cut after keys[i] goes to losses[first + i * stride], as infinity if it is not allowed.
+    A negative `start` moves that many items from the end first: the missing cells.
+    """
+    items, classes, whole = scratch.items, scratch.classes, scratch.tallies[WHOLE]
+    # Gini times draws is (ordered pairs of draws that differ in class) / draws. Pairs are whole
+    # numbers, and one item changes them by a product, however many classes there are.
+    left_pairs = right_pairs = 0
+    for label in range(node.classes):
+        classes[LEFT_DRAWS, label] = 0
+        right_pairs += int(whole[SUMS + label]) * (node.draws - int(whole[SUMS + label]))
+    n_left = rows_left = 0
+    left_sum, squares, lowest = 0.0, base_loss(node), np.inf
+    for i in range(start, len(keys) + start - 1):
+        item = items[item_of(keys[i])]
+        n_left += item.draws
+        rows_left += item.rows
+        n_right = node.draws - n_left
+        if rules.criterion == SQUARED_ERROR:
+            left_sum += item.amount
+            right_sum = node.total - left_sum
+            explained = left_sum * left_sum * n_right + right_sum * right_sum * n_left
+            loss = squares - explained / (n_left * n_right)
+        else:
+            alike = classes[LEFT_DRAWS, item.label] + item.draws
+            classes[LEFT_DRAWS, item.label] = alike
+            left_pairs += 2 * item.draws * (n_left - alike)
+            right_pairs -= 2 * item.draws * (n_right - int(whole[SUMS + item.label]) + alike)
+            loss = (float(left_pairs) * n_right + float(right_pairs) * n_left) / (n_left * n_right)
+        allowed = (
+            (rank_of(keys[i]) != rank_of(keys[i + 1]))
+            & (rows_left >= rules.min_leaf)
+            & (node.rows - rows_left >= rules.min_leaf)
+        )
+        if rules.criterion == ENTROPY and allowed:
+            loss = entropy_loss(node, n_left, scratch)
+        if i >= 0:
+            loss = loss if allowed else np.inf
+            scratch.losses[np.uint32(first + i * stride)] = loss
+            lowest = loss if loss < lowest else lowest
+    return lowest

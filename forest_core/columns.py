@@ -1,0 +1,166 @@
+"""Turn a table's columns into numbers: a category is its number by first appearance."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .algorithm.layout import Array
+from .checks import MOST
+
+UNSEEN = -1.0  # a category that was not in the training table
+NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What was learned about the features, so that later tables are read in the same way."""
+
+    names: tuple[Hashable, ...]
+    categories: tuple[tuple[Hashable, ...] | None, ...]  # None for a numeric feature
+    labelled: bool  # the names came from a DataFrame, and are not just positions
+
+    def position(self, feature: Hashable) -> int:
+        if feature not in self.names:
+            raise ValueError(f"Unknown feature {feature!r}: the forest has {list(self.names)}.")
+        return self.names.index(feature)
+
+    def encode(self, X: Any) -> Array:
+        """(rows, features) of numbers, with a DataFrame's columns matched by name."""
+        X = as_table(X)
+        if isinstance(X, pd.DataFrame) and self.labelled:
+            order = self._match(X.columns.tolist())
+        elif X.shape[1] == len(self.names):
+            order = list(range(X.shape[1]))
+        else:
+            raise ValueError(f"X has {X.shape[1]} columns, but the forest has {len(self.names)}.")
+        if all_numbers(X) and all(known is None for known in self.categories):
+            cases = as_floats(X)
+            return finite(np.take(cases, order, axis=1), self.names)
+        cells = cells_by_column(X)
+        return self._encode_cells([cells[at] for at in order])
+
+    def encode_case(self, case: Any) -> Array:
+        """(1, features) of numbers for a dict, a Series, a one-row table or a list of values."""
+        if isinstance(case, pd.Series) and not self.labelled:
+            case = case.tolist()
+        if isinstance(case, Mapping | pd.Series):
+            names, values = list(case.keys()), [value for _, value in case.items()]
+            cells = np.fromiter(values, dtype=object)[self._match(names)]
+            return self._encode_cells(list(cells[:, None]))
+        cases = self.encode([case] if np.ndim(case) == 1 else case)
+        if len(cases) != 1:
+            raise ValueError(f"A case is one row, not {len(cases)}.")
+        return cases
+
+    def _match(self, names: list[Any]) -> list[int]:
+        places = places_of(names)
+        if unknown := places.keys() - self.names:
+            raise ValueError(f"Unknown columns {[name for name in names if name in unknown]}.")
+        if absent := [name for name in self.names if name not in places]:
+            raise ValueError(f"Missing columns {absent}.")
+        return [places[name] for name in self.names]
+
+    def _encode_cells(self, columns: list[Any]) -> Array:
+        cases = np.empty((len(columns[0]), len(columns)))
+        for at, (name, known) in enumerate(zip(self.names, self.categories, strict=True)):
+            if known is None:
+                cases[:, at] = as_numbers(columns[at], f"Column {name!r}")
+            else:
+                codes, found = factorize(columns[at], f"Column {name!r}")
+                number_of = {category: number for number, category in enumerate(known)}
+                numbers = [number_of.get(category, UNSEEN) for category in found]
+                cases[:, at] = np.array([*numbers, np.nan])[codes]
+        return finite(cases, self.names)
+
+
+def learn_columns(X: Any) -> tuple[Columns, Array]:
+    """Decide each column's kind. Return that, and the table as (features, rows) of numbers."""
+    X = as_table(X)
+    labelled = isinstance(X, pd.DataFrame)
+    names = tuple(places_of(X.columns.tolist()) if labelled else range(X.shape[1]))
+    categories: list[tuple[Hashable, ...] | None] = [None] * len(names)
+    if all_numbers(X):
+        numbers = np.array(as_floats(X).T, order="C")
+    else:
+        numbers = np.empty(X.shape[::-1])
+        for at, cells in enumerate(cells_by_column(X)):
+            if holds_categories(cells):
+                codes, found = factorize(cells, f"Column {names[at]!r}")
+                numbers[at], categories[at] = np.where(codes < 0, np.nan, codes), tuple(found)
+            else:
+                numbers[at] = as_numbers(cells, f"Column {names[at]!r}")
+    finite(numbers.T, names)
+    return Columns(names, tuple(categories), labelled), numbers
+
+
+def as_table(X: Any) -> Any:
+    if not isinstance(X, pd.DataFrame):
+        # As objects, so that a list's numbers do not turn into text beside its words.
+        X = np.asarray(X, dtype=object if isinstance(X, Sequence) else None)
+    if 0 in X.shape:
+        raise ValueError(f"X is empty: it has no {'columns' if len(X) else 'rows'}.")
+    if X.ndim != 2:
+        raise ValueError(f"X must be a table of rows and columns, but its shape is {X.shape}.")
+    if len(X) > MOST:
+        raise ValueError(f"X has more than {MOST:,} rows.")
+    return X
+
+
+def places_of(names: list[Any]) -> dict[Hashable, int]:
+    places = {name: place for place, name in enumerate(names)}
+    if len(places) < len(names):
+        repeated = next(name for place, name in enumerate(names) if places[name] != place)
+        raise ValueError(f"More than one column is named {repeated!r}.")
+    return places
+
+
+def all_numbers(X: Any) -> bool:
+    dtypes = X.dtypes.tolist() if isinstance(X, pd.DataFrame) else [X.dtype]
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
+
+
+def as_floats(X: Any) -> Array:
+    return np.asarray(X.to_numpy() if isinstance(X, pd.DataFrame) else X, dtype=np.float64)
+
+
+def cells_by_column(X: Any) -> list[Any]:
+    return [column.array for _, column in X.items()] if isinstance(X, pd.DataFrame) else list(X.T)
+
+
+def holds_categories(cells: Any) -> bool:
+    if isinstance(cells.dtype, pd.CategoricalDtype | pd.StringDtype):
+        return True
+    if cells.dtype.kind == "O":
+        return pd.api.types.infer_dtype(np.asarray(cells)[~pd.isna(cells)]) not in NUMBER_KINDS
+    return cells.dtype.kind in "bUS"
+
+
+def factorize(cells: Any, what: str) -> tuple[Array, list[Hashable]]:
+    """Number the different cells by first appearance; a missing cell gets -1."""
+    try:
+        codes, found = pd.factorize(cells) if isinstance(cells, np.ndarray) else cells.factorize()
+    except TypeError as error:
+        raise ValueError(f"{what} holds cells that cannot be categories: {error}.") from None
+    return codes, np.asarray(found).tolist()
+
+
+def as_numbers(cells: Any, what: str) -> Array:
+    if cells.dtype.kind in "mMc":
+        raise ValueError(f"{what} is of type {cells.dtype}: convert it to real numbers or text.")
+    array = np.asarray(cells)
+    if array.dtype.kind == "O":
+        array = np.where(pd.isna(array), np.nan, array)
+    try:
+        return array.astype(np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{what} must hold numbers: {error}.") from None
+
+
+def finite(cases: Array, names: tuple[Hashable, ...]) -> Array:
+    if np.isinf(cases).any():
+        row, at = np.argwhere(np.isinf(cases))[0]
+        raise ValueError(f"Column {names[at]!r} holds an infinite value, in row {row}.")
+    return cases

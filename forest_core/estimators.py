@@ -1,0 +1,82 @@
+"""The two forests: one answers with a class, the other with a number."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+
+from .algorithm.layout import Array
+from .algorithm.vote import fill_shares
+from .checks import one_of
+from .forest import Forest
+from .targets import Classes, Numbers, as_column, learn_classes, learn_numbers, r_squared
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ForestClassifier(Forest):
+    """A random forest whose trees vote for a class."""
+
+    criterion: str = "gini"
+    max_features: int | float | str | None = "sqrt"
+    voting: str = "hard"
+
+    _criteria = ("gini", "entropy")
+
+    @property
+    def classes_(self) -> Array:
+        return self._classes.labels[self._classes.order]
+
+    def predict_proba(self, X: Any) -> Array:
+        """(rows, classes): each class's share of the votes, or its mean leaf share if soft."""
+        model = self._model
+        tally, _ = model.poll(model.columns.encode(X))
+        return (tally.shares if model.soft else tally.votes)[:, self._classes.order] / model.n_trees
+
+    def leaf_shares(self, X: Any) -> Array:
+        """(rows, trees, classes): each class's share of the draws in the leaf that a row reaches."""
+        model = self._model
+        cases = model.columns.encode(X)
+        shares = np.zeros((model.n_trees, len(cases), model.table.n_classes))
+        for trees, grove, leaves in model.leaves(cases):
+            fill_shares(grove, leaves, shares[trees])
+        return shares.transpose(1, 0, 2)[:, :, self._classes.order]
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of rows that are classified right."""
+        answers = self.predict(X)
+        return self._score(answers, as_column(y, len(answers)))
+
+    @property
+    def _classes(self) -> Classes:
+        return cast(Classes, self._model.target)
+
+    def _learn_target(self, column: Array) -> tuple[Classes, Array]:
+        return learn_classes(column)
+
+    def _score(self, answers: Array, truth: Array) -> float:
+        return float(np.mean(answers == truth))
+
+    def _votes_softly(self) -> bool:
+        return bool(one_of("voting", self.voting, ("hard", "soft")))
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class ForestRegressor(Forest):
+    """A random forest that answers with the mean of its trees."""
+
+    criterion: str = "squared_error"
+    max_features: int | float | str | None = "third"
+
+    _criteria = ("squared_error",)
+
+    def score(self, X: Any, y: Any) -> float:
+        """R²: the share of the target's variance that the answers explain."""
+        answers = self.predict(X)
+        target, truth = learn_numbers(as_column(y, len(answers)))
+        return self._score(answers / target.scale, truth)
+
+    def _learn_target(self, column: Array) -> tuple[Numbers, Array]:
+        return learn_numbers(column)
+
+    def _score(self, answers: Array, truth: Array) -> float:
+        return r_squared(answers, truth)

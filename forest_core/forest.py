@@ -1,0 +1,229 @@
+"""What a classifying forest and a regression forest have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from . import importance
+from .algorithm.layout import Array
+from .checks import indices, whole
+from .columns import learn_columns
+from .model import Model, grow_model, rank_table
+from .parameters import count_threads, read_rules
+from .steps import Step, TreeVoted, Verdict
+from .targets import Classes, Target, as_column
+from .ties import read_verdict
+from .tree import Tree
+
+
+class NotFittedError(ValueError, AttributeError):
+    """An AttributeError too, so that `hasattr(forest, "classes_")` is False before `fit`."""
+
+
+@dataclass(eq=False, repr=False)
+class Forest(ABC):
+    """The base of ForestClassifier and ForestRegressor. docs/python.md explains the parameters."""
+
+    n_estimators: int = 100
+    _: KW_ONLY
+    criterion: str
+    max_features: int | float | str | None
+    max_depth: int | None = None
+    min_samples_leaf: int | float = 1
+    max_leaf_nodes: int | None = None
+    ccp_alpha: float = 0.0
+    bootstrap: bool = True
+    max_samples: int | float | None = None
+    feature_draw: str = "split"
+    splitter: str = "best"
+    categorical_split: str = "binary"
+    random_state: int | None = None
+    n_jobs: int | None = None
+
+    _criteria: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def _learn_target(self, column: Array) -> tuple[Target, Array]: ...
+
+    @abstractmethod
+    def _score(self, answers: Array, truth: Array) -> float: ...
+
+    def _votes_softly(self) -> bool:
+        return False
+
+    def fit(self, X: Any, y: Any, on_step: Callable[[Step], object] | None = None) -> Self:
+        """Grow the trees. `on_step` is called with every step of every tree, in order."""
+        n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
+        columns, numbers = learn_columns(X)
+        n_features, n_rows = numbers.shape
+        target, encoded = self._learn_target(as_column(y, n_rows))
+        rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
+        n_classes = len(target.labels) if isinstance(target, Classes) else 1
+        table = rank_table(columns, numbers, encoded, n_classes)
+        del numbers
+        soft = self._votes_softly()
+        self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads)
+        if on_step is not None:
+            for step in self.steps():
+                on_step(step)
+        return self
+
+    @property
+    def _model(self) -> Model:
+        if not self.__sklearn_is_fitted__():
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+        return self._fitted
+
+    # Answers
+
+    def predict(self, X: Any) -> Array:
+        model = self._model
+        return model.target.decode(model.poll(model.columns.encode(X))[1][0])
+
+    def predict_by_size(self, X: Any) -> Array:
+        """(rows, trees): the forest's answer after its first 1, 2, ... trees."""
+        model = self._model
+        return model.target.decode(model.poll(model.columns.encode(X), by_size=True)[1].T)
+
+    def votes(self, X: Any) -> Array:
+        """(rows, trees): each tree's answer."""
+        model = self._model
+        answers = [
+            grove.nodes["value"][leaves + grove.roots[:-1, None]]
+            for _, grove, leaves in model.leaves(model.columns.encode(X))
+        ]
+        return model.target.decode(np.concatenate(answers).T)
+
+    def verdict(self, case: Any, trees: Iterable[int] | None = None) -> Verdict:
+        """What all the trees, or the given ones, say together about one case."""
+        model, voters = self._model, None
+        if trees is not None:
+            voters = np.zeros((model.n_trees, 1), bool)
+            voters[indices("trees", trees, model.n_trees)] = True
+        tally, answers = model.poll(model.columns.encode_case(case), voters)
+        return read_verdict(tally, answers[0, 0], model.soft, model.target)
+
+    # Steps
+
+    def tree(self, tree: int) -> Tree:
+        return Tree(self._model, tree)
+
+    def steps(self, tree: int | None = None) -> Iterator[Step]:
+        """The steps of one tree, or of one tree after another."""
+        if tree is not None:
+            return self.tree(tree).steps()
+        return (step for tree in range(self._model.n_trees) for step in self.steps(tree))
+
+    def vote_steps(self, case: Any) -> Iterator[TreeVoted]:
+        model = self._model
+        encoded = model.columns.encode_case(case)[0]
+        return (Tree(model, tree).trace(encoded) for tree in range(model.n_trees))
+
+    # What the fit found
+
+    @property
+    def n_features_in_(self) -> int:
+        return len(self._model.columns.names)
+
+    @property
+    def feature_names_in_(self) -> Array:
+        return np.fromiter(self._model.columns.names, dtype=object)
+
+    @property
+    def max_features_(self) -> int:
+        return self._model.rules.max_features
+
+    @property
+    def seed_(self) -> int:
+        """`random_state`, or the seed that was picked because it is None."""
+        return self._model.rules.seed
+
+    @property
+    def draw_counts_(self) -> Array:
+        """(trees, rows): how often each tree drew each row."""
+        return self._model.draw_counts
+
+    @property
+    def feature_importances_(self) -> Array:
+        return importance.impurity_importances(self._model)
+
+    # Out of bag
+
+    @property
+    def oob_rows_(self) -> Array:
+        """Whether some tree left each row out."""
+        return ~np.isnan(self._model.oob_answers)
+
+    @property
+    def oob_prediction_(self) -> Array:
+        """Each row's answer from the trees that never drew it; None or NaN if there are none."""
+        return self._model.target.decode_gaps(self._model.oob_answers)
+
+    @property
+    def oob_score_(self) -> float:
+        """Accuracy or R² on `oob_rows_`; NaN if there are none."""
+        model, covered = self._model, self.oob_rows_
+        if not covered.any():
+            return np.nan
+        return self._score(model.oob_answers[covered], model.table.target[covered])
+
+    def oob_prediction_by_size(self) -> tuple[Array, Array]:
+        """(rows, trees) twice: `oob_prediction_` and `oob_rows_` after the first 1, 2, ... trees."""
+        model = self._model
+        answers = model.poll(model.cases, model.draw_counts == 0, by_size=True)[1].T
+        return model.target.decode_gaps(answers), ~np.isnan(answers)
+
+    def oob_permutation_importances(self) -> Array:
+        """(trees, features): the rise in each tree's out-of-bag error when a feature is shuffled."""
+        return importance.permutation_importances(self._model)
+
+    @property
+    def oob_permutation_importances_(self) -> Array:
+        """The mean rise, over the trees that left some row out; NaN if none did."""
+        rises = self.oob_permutation_importances()
+        scored = rises[~np.isnan(rises[:, 0])]
+        return np.asarray(scored.mean(axis=0) if len(scored) else rises[0])
+
+    def oob_shuffle(self, tree: int, feature: Hashable) -> tuple[Array, Array]:
+        """A tree's out-of-bag rows, and the row whose value of `feature` each one is given."""
+        model = self._model
+        return importance.oob_shuffle(
+            model, self.tree(tree).number, model.columns.position(feature)
+        )
+
+    # What scikit-learn asks of an estimator
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := sorted(params.keys() - self.get_params().keys()):
+            raise ValueError(f"{type(self).__name__} has no parameter {unknown[0]!r}.")
+        vars(self).update(params)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "_fitted" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils  # only scikit-learn calls this, so it is installed
+
+        classifies = "gini" in self._criteria
+        return utils.Tags(
+            estimator_type="classifier" if classifies else "regressor",
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags() if classifies else None,
+            regressor_tags=None if classifies else utils.RegressorTags(),
+            input_tags=utils.InputTags(allow_nan=True, categorical=True, string=True),
+        )
+
+    def __repr__(self) -> str:
+        changed = [
+            f"{field.name}={value!r}"
+            for field in fields(self)
+            if repr(value := getattr(self, field.name)) != repr(field.default)
+        ]
+        return f"{type(self).__name__}({', '.join(changed)})"

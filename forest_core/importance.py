@@ -1,0 +1,43 @@
+"""Two measures of how much each feature matters."""
+
+import numpy as np
+
+from .algorithm.draw import SHUFFLES, tree_key
+from .algorithm.layout import Array
+from .algorithm.shuffle import shuffle, shuffled_answers
+from .algorithm.vote import BLOCK
+from .model import Model, in_threads
+
+
+def impurity_importances(model: Model) -> Array:
+    """As in scikit-learn: each feature's share of a tree's decrease, averaged over the trees."""
+    decreases = np.concatenate([grove.decreases for grove in model.groves])
+    totals = decreases.sum(axis=1)
+    if not totals.any():
+        return np.zeros(decreases.shape[1])
+    return np.asarray((decreases[totals > 0] / totals[totals > 0, None]).mean(axis=0))
+
+
+def oob_shuffle(model: Model, tree: int, feature: int) -> tuple[Array, Array]:
+    rows = np.flatnonzero(model.draw_counts[tree] == 0)
+    order = np.empty(len(rows), np.int32)
+    shuffle(tree_key(model.rules.seed, tree, SHUFFLES), feature, order)
+    return rows, rows[order]
+
+
+def permutation_importances(model: Model) -> Array:
+    n_features, scale = len(model.columns.names), model.target.scale
+
+    def rises(tree: int) -> Array:
+        rows = np.flatnonzero(model.draw_counts[tree] == 0)
+        if len(rows) == 0:
+            return np.full(n_features, np.nan)
+        grove, key = model.alone(tree), tree_key(model.rules.seed, tree, SHUFFLES)
+        answers = np.empty((n_features + 1, len(rows)))
+        room = np.empty(len(rows)), np.empty(len(rows), np.int32), np.empty(BLOCK, np.uint32)
+        shuffled_answers(grove.nodes, grove.listings, key, model.cases[rows], answers, *room)
+        errors = model.target.errors(answers, model.table.target[rows]).mean(axis=1)
+        return np.asarray(errors[:-1] - errors[-1])
+
+    with np.errstate(over="ignore"):
+        return np.array(in_threads(rises, range(model.n_trees), model.threads)) * scale * scale

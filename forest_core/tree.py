@@ -1,0 +1,283 @@
+"""One tree of a fitted forest. Any node's steps are rebuilt on demand from its rows and its key."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from .algorithm import draw, layout
+from .algorithm.layout import Array
+from .algorithm.prepare import outline
+from .algorithm.vote import trace_path
+from .checks import indices, whole
+from .model import Model, leaves_in
+from .pruning import weakest_links
+from .sampling import draw_rows
+from .splits import Describer, Question, Scorer, Splits, read_listing
+from .steps import (
+    Candidate,
+    FeaturesDrawn,
+    Group,
+    LeafMade,
+    LeafReason,
+    NodeSplit,
+    RowDrawn,
+    Split,
+    SplitsScored,
+    Step,
+    TreeVoted,
+)
+from .targets import Classes
+from .ties import table_rule
+
+REASONS: dict[int, LeafReason] = {
+    layout.PURE: "pure",
+    layout.MAX_DEPTH: "max_depth",
+    layout.NO_SPLIT: "unsplittable",
+    layout.MAX_LEAVES: "max_leaf_nodes",
+    layout.PRUNED: "pruned",
+}
+
+
+class Shape:
+    """A tree's nodes by their number in visiting order, which is not the order they are stored in."""
+
+    def __init__(self, grove: layout.Grove, best_first: bool) -> None:
+        nodes = grove.nodes
+        facts = np.empty((4, len(nodes)), np.int64)
+        outline(nodes, grove.listings, facts)
+        is_leaf, place = nodes["feature"] < 0, facts[3]
+        turn = np.where(is_leaf, len(nodes) + place, nodes["child"]) if best_first else place
+        self.stored = turn.argsort()
+        self.number = self.stored.argsort()
+        parent, self.depth, self.size, self.place = facts[:, self.stored]
+        self.parent = np.where(parent < 0, -1, self.number[parent])
+        self.is_leaf = is_leaf[self.stored]
+        for array in (self.parent, self.depth, self.is_leaf):
+            array.flags.writeable = False
+
+
+class Tree:
+    """A view of one tree. Nodes are numbered in the order the tree visits them, from the root, 0."""
+
+    def __init__(self, model: Model, number: int) -> None:
+        self.number = whole("tree", number, 0, model.n_trees - 1)
+        self._model, self._grove = model, model.alone(self.number)
+
+    def __len__(self) -> int:
+        return len(self._grove.nodes)
+
+    @cached_property
+    def sample(self) -> Array:
+        """The rows drawn, in draw order."""
+        model, rules = self._model, self._model.rules
+        sample = draw_rows(rules.seed, self.number, model.n_rows, rules.n_draws, rules.bootstrap)
+        sample.flags.writeable = False
+        return sample
+
+    @property
+    def draw_counts(self) -> Array:
+        return self._counts.astype(np.int64)
+
+    @property
+    def parent(self) -> Array:
+        return self._shape.parent
+
+    @property
+    def depth(self) -> Array:
+        return self._shape.depth  # type: ignore[no-any-return]
+
+    @property
+    def is_leaf(self) -> Array:
+        return self._shape.is_leaf
+
+    def children(self, node: int) -> tuple[int, ...]:
+        stored = self._stored(node)
+        branches = self._grove.listings[stored["listing"], 1] if stored["feature"] >= 0 else 0
+        return tuple(self._shape.number[stored["child"] : stored["child"] + branches].tolist())
+
+    def group(self, node: int) -> Group:
+        return self._group(self._rows(node))
+
+    def group_of(self, rows: Iterable[int]) -> Group:
+        return self._group(self._own(rows))
+
+    def answer(self, node: int) -> Any:
+        """What the node would answer as a leaf."""
+        return self._model.target.decode_one(self._scorer(node).node.answer)
+
+    def split(self, node: int) -> Split | None:
+        """The split that the tree stores and votes with; None at a leaf."""
+        stored = self._stored(node)
+        if stored["feature"] < 0:
+            return None
+        listing = read_listing(self._grove.listings, int(stored["listing"]))
+        question = Question(int(stored["feature"]), float(stored["value"]), listing)
+        return Describer(self._model, self._counts, self._rows(node)).split(question)
+
+    def splits(self, node: int, feature: Hashable) -> Splits:
+        """Every threshold or grouping that a feature offers at a node."""
+        position = self._model.columns.position(feature)
+        return Splits(self._model, self._counts, self._rows(node), position)
+
+    def splits_of(self, rows: Iterable[int], feature: Hashable) -> Splits:
+        position = self._model.columns.position(feature)
+        return Splits(self._model, self._counts, self._own(rows), position)
+
+    def pool(self, node: int) -> tuple[Hashable, ...]:
+        """The features that a node could draw, in column order."""
+        return self._names(sorted(self._pool(node)))
+
+    def candidates(self, node: int) -> tuple[Candidate, ...]:
+        """The best split of each feature that can split a node, drawn or not."""
+        return self._score(node)[1].candidates
+
+    def steps_at(self, node: int) -> tuple[Step, ...]:
+        split = self.split(node)
+        if split is None:
+            return (self._leaf(int(node)),)
+        return (*self._score(node), NodeSplit(int(node), split.feature, split, self.children(node)))
+
+    def steps(self) -> Iterator[Step]:
+        yield from map(RowDrawn, self.sample.tolist())
+        for node in range(len(self)):
+            yield from self.steps_at(node)
+
+    def pruning_path(self) -> list[tuple[float, int]]:
+        """(alpha, node) pairs: from this `ccp_alpha` on, that node is a leaf. The root is last."""
+        losses = np.array([self._scorer(node, key=0).node.loss for node in range(len(self))])
+        draws, scale = self._model.rules.n_draws, self._model.target.scale
+        links = weakest_links(self.parent, self.is_leaf, losses)
+        return [(price / draws * scale * scale, node) for price, node in links]
+
+    def trace(self, case: Array) -> TreeVoted:
+        """Follow a case that is already encoded. `Forest.vote_steps` takes one as it comes."""
+        nodes, trail = self._grove.nodes, np.empty((len(self), 2), np.int64)
+        trail = trail[: trace_path(nodes, self._grove.listings, case, trail)]
+        path = self._shape.number[trail[:, 0]]
+        vote = self._model.target.decode_one(nodes[trail[-1, 0]]["value"])
+        guessed = path[trail[:, 1] > 0]
+        return TreeVoted(self.number, tuple(path.tolist()), vote, tuple(guessed.tolist()))
+
+    @cached_property
+    def _shape(self) -> Shape:
+        return Shape(self._grove, self._model.rules.max_leaves > 0)
+
+    @cached_property
+    def _counts(self) -> Array:
+        return np.bincount(self.sample, minlength=self._model.n_rows).astype(np.uint32)
+
+    @cached_property
+    def _rows_by_leaf(self) -> tuple[Array, Array]:
+        """The sample's rows, leaf by leaf from left to right, and the place of each one's leaf."""
+        rows = np.flatnonzero(self._counts)
+        leaves = leaves_in(self._grove, self._model.cases[rows])[0]
+        places = self._shape.place[self._shape.number[leaves]]
+        order = places.argsort()
+        return rows[order], places[order]
+
+    def _checked(self, node: int) -> int:
+        return whole("node", node, 0, len(self) - 1)
+
+    def _stored(self, node: int) -> Any:
+        return self._grove.nodes[self._shape.stored[self._checked(node)]]
+
+    def _rows(self, node: int) -> Array:
+        rows, places = self._rows_by_leaf
+        first = self._shape.place[self._checked(node)]
+        start, end = places.searchsorted((first, first + self._shape.size[node]))
+        return np.sort(rows[start:end])
+
+    def _own(self, rows: Iterable[int]) -> Array:
+        own = indices("rows", rows, self._model.n_rows)
+        if len(own) == 0 or not self._counts[own].all():
+            raise ValueError("rows must be one or more of the rows that this tree drew.")
+        return own
+
+    def _group(self, rows: Array) -> Group:
+        return Describer(self._model, self._counts, rows).group(rows)
+
+    def _names(self, features: Iterable[int]) -> tuple[Hashable, ...]:
+        return tuple(self._model.columns.names[feature] for feature in features)
+
+    def _turns(self, node: int) -> list[tuple[int, int]]:
+        """The (feature, branch) of each split on the way from the root to a node."""
+        turns, node = [], self._checked(node)
+        while node:
+            above = self._stored(self.parent[node])
+            turns.append((int(above["feature"]), int(self._shape.stored[node] - above["child"])))
+            node = self.parent[node]
+        return turns[::-1]
+
+    def _key(self, node: int) -> int:
+        key = draw.tree_key(self._model.rules.seed, self.number, draw.ROOT)
+        for _, branch in self._turns(node):
+            key = draw.child_key(key, branch)
+        return key
+
+    def _scorer(self, node: int, key: int | None = None) -> Scorer:
+        key = self._key(node) if key is None else key
+        return Scorer(self._model, self._model.rules, self._counts, self._rows(node), key)
+
+    def _pool(self, node: int) -> list[int]:
+        feature_draw = self._model.rules.feature_draw
+        if feature_draw == layout.PER_TREE and self._checked(node):
+            return self._root_features
+        used = {feature for feature, _ in self._turns(node) if feature_draw == layout.UNUSED}
+        return [feature for feature in range(len(self._model.columns.names)) if feature not in used]
+
+    @cached_property
+    def _root_features(self) -> list[int]:
+        return self._draw(0, self._key(0))
+
+    def _draw(self, node: int, key: int) -> list[int]:
+        """Draw an inner node's features again: enough of them, and on until the one it split on."""
+        rules, pool = self._model.rules, np.array(self._pool(node), np.int64)
+        if rules.column_order or (rules.feature_draw == layout.PER_TREE and node):
+            return pool.tolist()  # type: ignore[no-any-return]
+        drawn: list[int] = []
+        winner = self._stored(node)["feature"]
+        while len(drawn) < min(rules.max_features, len(pool)) or winner not in drawn:
+            drawn.append(draw.draw_feature(key, len(drawn), pool, len(pool)))
+        return drawn
+
+    def _score(self, node: int) -> tuple[FeaturesDrawn, SplitsScored]:
+        model, scorer, winner = self._model, self._scorer(node), self._stored(node)["feature"]
+        rows = self._rows(node)
+        describer = Describer(model, self._counts, rows)
+        drawn = self._draw(node, scorer.key) if winner >= 0 else []
+        losses, splits = {}, {}
+        for feature in dict.fromkeys([*drawn, *range(len(model.columns.names))]):
+            if (scored := scorer.score(feature)).lowest < np.inf:
+                losses[feature], splits[feature] = (
+                    scored.lowest,
+                    describer.split(scorer.ask(scored)),
+                )
+        best = losses.get(winner, np.inf)
+        candidates = tuple(
+            Candidate(
+                **vars(split),
+                drawn=feature in drawn,
+                tied=bool(feature != winner and abs(losses[feature] - best) <= scorer.tolerance),
+            )
+            for feature, split in splits.items()
+        )
+        settled = model.rules.feature_draw == layout.PER_TREE and node > 0
+        extra = 0 if settled else max(len(drawn) - model.rules.max_features, 0)
+        return (
+            FeaturesDrawn(int(node), self._names(drawn), extra, self.pool(node)),
+            SplitsScored(int(node), describer.group(rows).impurity, candidates),
+        )
+
+    def _leaf(self, node: int) -> LeafMade:
+        model, stored, group = self._model, self._stored(node), self.group(node)
+        reason, tie = REASONS[stored["feature"]], None
+        if reason == "unsplittable":
+            ranks = model.table.ranks[np.ix_(np.array(self._pool(node), np.intp), group.rows)]
+            if (ranks != ranks[:, :1]).any():
+                reason = "min_samples_leaf"
+        if isinstance(model.target, Classes):
+            level = model.target.order[np.array(group.counts) == max(group.counts)]
+            tie = table_rule(sorted(level), model.target)
+        return LeafMade(node, group, model.target.decode_one(stored["value"]), reason, tie)
