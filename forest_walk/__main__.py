@@ -1,0 +1,3 @@
+from forest_walk.cli import main
+
+main()

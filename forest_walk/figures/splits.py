@@ -1,0 +1,133 @@
+"""A feature's score at every threshold or grouping."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from forest_core import Group, Splits, Tree
+from forest_walk.figures.chart import (
+    Spec,
+    axis,
+    class_marker,
+    figure,
+    label,
+    line,
+    points,
+    rule,
+)
+from forest_walk.grown import Grown
+from forest_walk.palette import role
+from forest_walk.words.phrases import capital
+
+_MOST_POINTS = 600
+
+
+def value_span(grown: Grown, group: Group, feature: Hashable) -> tuple[float, float]:
+    values = grown.table.columns[feature][group.rows].astype(float)
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    margin = high / 25 - low / 25
+    return low - margin, high + margin
+
+
+def threshold_curve(
+    grown: Grown, tree: Tree, group: Group, feature: Hashable, splits: Splits, chosen: int
+) -> Spec:
+    """The node's rows along the feature, and under them the score of each threshold."""
+    cuts, scores = splits.thresholds, splits.impurities
+    # With missing cells a threshold has two scores, one for each side they can take.
+    order = np.lexsort((scores, cuts))
+    _, first = np.unique(cuts[order], return_index=True)
+    curve = order[first][np.isfinite(cuts[order[first]])]
+    curve = curve[:: 1 + len(curve) // _MOST_POINTS]
+    best = np.flatnonzero(splits.best & np.isfinite(cuts))[:_MOST_POINTS]
+    ring = {"symbol": "circle-open", "size": 17, "color": role("ink"), "line": {"width": 2}}
+    traces = [
+        *_rows_along(grown, tree, group, feature),
+        line(cuts[curve], scores[curve], role("muted")),
+        points(cuts[best], scores[best], **ring),
+    ]
+    shapes = [rule("y", group.impurity, role("muted"), "dot", 1)]
+    notes = [_before_label(grown, group.impurity)]
+    if np.isfinite(cut := float(cuts[chosen])):
+        traces.append(points([cut], [scores[chosen]], color=role("accent"), size=11))
+        shapes.append(rule("x", cut, role("accent"), "solid", 3))
+        grip = {"yref": "paper", "bgcolor": role("accent"), "yanchor": "middle"}
+        notes.append(label("◂ drag ▸", cut, 0.66, role("panel"), **grip))
+    top = (group.impurity or 1) * 1.22
+    above = axis(grown.table.target if grown.table.is_regression else "Draws", domain=[0.7, 1])
+    above["nticks"] = 3
+    if not grown.table.is_regression:
+        above |= {"showticklabels": False, "showgrid": False}
+    return figure(
+        traces,
+        axis(str(feature), range=list(value_span(grown, group, feature)), showgrid=False),
+        axis(capital(grown.score), domain=[0, 0.62], range=[-top / 15, top]),
+        yaxis2=above,
+        shapes=shapes,
+        annotations=notes,
+    )
+
+
+def grouping_bars(
+    grown: Grown, group: Group, names: Sequence[str], scores: Sequence[float], chosen: int
+) -> Spec:
+    places = list(range(len(names)))
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": list(scores),
+        "y": places,
+        "width": 0.34,
+        "marker": {
+            "color": [role("accent" if at == chosen else "edge") for at in places],
+            "line": {"width": 0},
+        },
+        "text": [grown.score_text(score) for score in scores],
+        "textposition": "outside",
+        "hoverinfo": "skip",
+    }
+    notes = [
+        label(name, 0, at - 0.17, role("ink"), xanchor="left", yanchor="bottom")
+        for at, name in enumerate(names)
+    ]
+    before = f"before: {grown.score_text(group.impurity)} "
+    notes.append(
+        label(
+            before, group.impurity, 1, role("muted"), yref="paper", xanchor="right", yanchor="top"
+        )
+    )
+    return figure(
+        [bars],
+        axis(f"Weighted {grown.score}", range=[0, (group.impurity or 1) * 1.2]),
+        axis(range=[max(len(names), 2) - 0.6, -0.9], visible=False),
+        shapes=[rule("x", group.impurity, role("muted"), "dot", 1) | {"layer": "below"}],
+        annotations=notes,
+        margin={"l": 8, "r": 8, "t": 4, "b": 42},
+    )
+
+
+def _before_label(grown: Grown, impurity: float) -> Spec:
+    text = f"before the split: {grown.score_text(impurity)}"
+    return label(text, 1, impurity, role("muted"), xref="paper", xanchor="right", yanchor="bottom")
+
+
+def _rows_along(grown: Grown, tree: Tree, group: Group, feature: Hashable) -> list[Spec]:
+    table = grown.table
+    rows = group.rows[np.isfinite(table.columns[feature][group.rows].astype(float))]
+    rows = np.repeat(rows, tree.draw_counts[rows])
+    rows = rows[:: 1 + len(rows) // _MOST_POINTS]
+    x, answers = table.columns[feature][rows].astype(float), table.target_values[rows]
+    size = 11 if table.is_small else 5
+    if table.is_regression:
+        traces = [points(x, answers, color=role("muted"), size=size, opacity=0.7)]
+    else:
+        # Draws with the same value are stacked.
+        order = np.argsort(x, kind="stable")
+        height = np.empty(len(x), int)
+        height[order] = np.arange(len(x)) - np.searchsorted(x[order], x[order])
+        traces = [
+            points(x[mine], height[mine], name, size=size, **class_marker(table, name))
+            for name in table.classes
+            if (mine := answers == name).any()
+        ]
+    return [trace | {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False} for trace in traces]

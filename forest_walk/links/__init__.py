@@ -1,0 +1,1 @@
+"""The link is the whole state of a view: reading it, repairing it and writing it."""

@@ -1,0 +1,100 @@
+"""Reading a link's values. A bad one becomes the nearest good one, with a note that says so."""
+
+import math
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from urllib.parse import parse_qsl, urlencode
+
+from forest_walk.words.numbers import exact
+from forest_walk.words.phrases import listed
+
+
+def write_link(page: str, values: Mapping[str, object]) -> str:
+    """Such as "split?data=tennis&seed=0". The walk's page is "". None is left out."""
+    written = {n: exact(v) if isinstance(v, float) else v for n, v in values.items()}
+    return f"{page}?{urlencode({n: v for n, v in written.items() if v is not None})}"
+
+
+class LinkReader:
+    def __init__(self, link: str) -> None:
+        self.page, _, query = link.partition("?")
+        self._unread = dict(parse_qsl(query))
+        self.notes: list[str] = []
+        self.quiet = False
+
+    def has(self, name: str) -> bool:
+        return name in self._unread
+
+    def text(self, name: str) -> str | None:
+        return self._unread.pop(name, None)
+
+    def take_if(self, name: str, value: str) -> bool:
+        return self._unread.get(name) == value and self.text(name) is not None
+
+    def choice(self, name: str, options: Collection[str], default: str | None = None) -> str:
+        """One of `options`; the first of them unless a default is given."""
+        default = next(iter(options)) if default is None else default
+        given = self.text(name)
+        if given is None or given in options:
+            return given or default
+        folded = {option.casefold(): option for option in options}
+        close = get_close_matches(given[:100].strip().casefold(), folded, n=1)
+        chosen = folded[close[0]] if close else default
+        self._changed(name, given, f"is not one of {listed(options, 8, 'or')}", chosen)
+        return chosen
+
+    def integer(self, name: str, low: int, high: int, default: int | None = None) -> int:
+        """A whole number; `low` unless a default is given."""
+        default = low if default is None else default
+        value = self._number(name, low, high, str(default), whole=True)
+        return default if value is None else int(value)
+
+    def optional_integer(self, name: str, low: int, high: int) -> int | None:
+        value = self._number(name, low, high, "the default", whole=True)
+        return None if value is None else int(value)
+
+    def number(self, name: str, low: float, high: float, default: float) -> float:
+        value = self._number(name, low, high, exact(default), whole=False)
+        return default if value is None else value
+
+    def discard(self) -> None:
+        self._unread.clear()
+
+    def finish(self) -> list[str]:
+        """All the notes, including one on whatever the page never asked for."""
+        if self._unread:
+            names = listed(f"“{_short(name)}”" for name in self._unread)
+            self.note(f"This view has no setting called {names}, so that was ignored.")
+        return self.notes
+
+    def note(self, text: str) -> None:
+        if not self.quiet:
+            self.notes.append(text)
+
+    def _number(
+        self, name: str, low: float, high: float, default: str, whole: bool
+    ) -> float | None:
+        given = self.text(name)
+        if given is None:
+            return None
+        try:
+            value = float(given)
+        except ValueError:
+            value = math.nan
+        if math.isnan(value):
+            self._changed(name, given, "is not a number", default)
+            return None
+        nearest = min(max(value, low), high)
+        if nearest != value:
+            self._changed(name, given, f"is outside {exact(low)} to {exact(high)}", exact(nearest))
+        elif whole and value != round(value):
+            nearest = round(value)
+            self._changed(name, given, "is not a whole number", exact(nearest))
+        return nearest
+
+    def _changed(self, name: str, given: str, fault: str, used: str) -> None:
+        self.note(f"“{name}={_short(given)}” {fault}, so {used} is used.")
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 30 else f"{text[:29]}…"

@@ -1,0 +1,62 @@
+"""HTML in which text stays text: only what `el` built is trusted, every other string is escaped."""
+
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from typing import TypeAlias
+
+# Unicode keeps these two for a program's own use, so bold can ride inside an f-string.
+_BOLD, _END_BOLD = "\ufdd0", "\ufdd1"
+_VOID = {"input", "br"}
+
+
+class Html(str):
+    """Markup that is safe to put in the page."""
+
+    __slots__ = ()
+
+
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_END_BOLD}"
+
+
+def join(*content: Content) -> Html:
+    return Html("".join([_render(part) for part in content]))
+
+
+def el(selector: str, *content: Content, cls: str = "", **attributes: object) -> Html:
+    """An element such as `el("a.button", "Next", href=link)`. None and False are left out."""
+    tag, classes = _parse(selector)
+    classes = f"{classes} {cls}".strip()
+    opening = f'{tag} class="{escape(classes)}"' if classes else tag
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else escape(str(value))
+            opening += f' {name.rstrip("_").replace("_", "-")}="{text}"'
+    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{join(*content)}</{tag}>")
+
+
+def classes(**flags: object) -> str:
+    """The class names whose flag is set."""
+    return " ".join([name.replace("_", "-") for name, flag in flags.items() if flag])
+
+
+@cache
+def _parse(selector: str) -> tuple[str, str]:
+    tag, *names = selector.split(".")
+    return tag, " ".join(names)
+
+
+def _render(part: Content) -> str:
+    if isinstance(part, Html):
+        return part
+    if isinstance(part, str):
+        return escape(part, quote=False).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>")
+    if part is None or part is False:
+        return ""
+    if isinstance(part, Iterable):
+        return join(*part)
+    return str(part)

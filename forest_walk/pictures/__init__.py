@@ -1,0 +1,1 @@
+"""Tokens, tables, grids and trees, as HTML and SVG."""

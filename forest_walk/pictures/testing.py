@@ -1,0 +1,120 @@
+"""The out-of-bag test: one row's jury, the running score and the confusion matrix."""
+
+from collections.abc import Callable, Sequence
+
+from forest_core import Verdict
+from forest_walk.links.case import Case
+from forest_walk.markup import Content, Html, classes, el
+from forest_walk.pictures.panels import aside, figure_line, heading, panel
+from forest_walk.pictures.sample import count_grid
+from forest_walk.pictures.thumbnail import ballot_cards
+from forest_walk.pictures.tokens import answer, token
+from forest_walk.pictures.votes import case_card, tally
+from forest_walk.summaries.out_of_bag import OutOfBag
+from forest_walk.words.numbers import percent
+from forest_walk.words.phrases import capital, count
+from forest_walk.words.testing import error_text
+
+_GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 6, 12
+
+
+def jury_verdict(test: OutOfBag, row: int) -> Verdict | None:
+    trees = test.jury(row)
+    return test.grown.verdict(Case.of_row(test.grown.table, row), trees) if trees else None
+
+
+def grid_panel(test: OutOfBag, row: int | None, link: Callable[[int], str]) -> Html:
+    table, counts = test.grown.table, test.grown.forest.draw_counts_
+    trees = range(min(len(counts), _GRID_TREES))
+    grid = count_grid(table, counts, trees, row_link=link, row=row)
+    cells = None
+    if row is not None and len(trees) <= 6:
+        known = Case.of_row(table, row)
+        cells = case_card(known, table.target, answer(table, table.target_values[row]), brief=True)
+    return panel("Who drew what", f"click any {table.story.noun}’s token", grid, cells)
+
+
+def jury_panel(
+    test: OutOfBag, row: int, verdict: Verdict | None, link: Callable[[int], str]
+) -> Html:
+    grown, table, trees = test.grown, test.grown.table, test.jury(row)
+    every = grown.ballots(Case.of_row(table, row))
+    ballots = [every[tree] for tree in trees]
+    truth = table.target_values[row]
+    said = el("span", "Out of bag: ", answer(table, verdict.answer) if verdict else "no answer")
+    body: Content = el("p.empty-note", "Every tree learned from this row, so none may vote on it.")
+    if verdict:
+        few = len(ballots) <= _MOST_CARDS
+        body = ballot_cards(grown, ballots, link) if few else tally(grown, ballots, verdict)
+    return panel(
+        f"{capital(table.row_name(row))}’s jury",
+        f"{len(trees):,} of {count(len(every), 'tree')} never drew it",
+        body,
+        foot=el("p.compare", said, el("span", "Truth: ", answer(table, truth)), data_jury=row + 1),
+    )
+
+
+def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> Html:
+    """The rows tested so far, sorted by how they fared."""
+    table = test.grown.table
+    loss = dict(zip(test.rows.tolist(), test.losses.tolist(), strict=True))
+    if table.is_regression:
+        lines = [
+            el(
+                "div.line",
+                el("span", token(table, row), " squared miss" if row in loss else " not tested"),
+                el("strong", error_text(table, loss.get(row))),
+            )
+            for row in rows
+        ]
+        return el("div.piles", lines)
+    piles = []
+    for title, wanted in (("✓ Right", 0), ("✗ Wrong", 1), ("Not tested", None)):
+        members = [row for row in rows if loss.get(row) == wanted]
+        marks = [
+            token(table, row, data_key=f"tested-{row}", data_from=row == now and f"column-{row}")
+            for row in members
+        ]
+        heading_line = el("div.pile-title", el("span", title), el("strong", len(members)))
+        piles.append(el("div.pile", heading_line, el("div.tokens", marks)))
+    return el("div.piles", piles)
+
+
+def headline(test: OutOfBag) -> Html:
+    table = test.grown.table
+    name = "mean squared error" if table.is_regression else "out-of-bag error"
+    tested = f"{len(test.rows):,} of {len(table):,}"
+    return el(
+        "div.figures",
+        figure_line(error_text(table, test.error), name, "oob-error"),
+        figure_line(tested, f"{table.story.noun}s tested", "oob-rows"),
+    )
+
+
+def confusion_matrix(test: OutOfBag) -> Content:
+    table, counts = test.grown.table, test.confusion
+    if table.is_regression:
+        score = test.grown.forest.oob_score_
+        explained = (
+            f"R² is {percent(score, 1)}: the share of the variance that the forest explains."
+        )
+        return aside(explained) if score == score else None
+    labels = list(table.classes)[:_MOST_CLASSES]
+    head = el("tr", el("td", "Truth ↓  Said →"), [el("th", answer(table, c)) for c in labels])
+    body = [
+        el(
+            "tr",
+            el("th", answer(table, truth)),
+            [
+                el("td", f"{counts[truth, said]:,}", cls=classes(right=truth == said))
+                for said in labels
+            ],
+        )
+        for truth in labels
+    ]
+    more = len(labels) < len(table.classes)
+    return [
+        heading("Confusion matrix: right answers lie on the diagonal"),
+        el("table.confusion", el("thead", head), el("tbody", body)),
+        aside(f"The first {len(labels)} of {len(table.classes)} classes.") if more else None,
+    ]

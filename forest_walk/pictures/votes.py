@@ -1,0 +1,121 @@
+"""A case, the questions a tree asks of it, and the tally."""
+
+from collections.abc import Collection, Hashable, Sequence
+from itertools import pairwise
+
+from forest_core import TreeVoted, Verdict
+from forest_walk.grown import Grown
+from forest_walk.links.case import Case
+from forest_walk.markup import Content, Html, bold, classes, el, join
+from forest_walk.pictures.tokens import answer, answer_style, class_bar
+from forest_walk.tables.table import cell_text
+from forest_walk.words.numbers import percent
+from forest_walk.words.rules import branch_label, question
+
+_MOST_TOKENS = 30
+
+
+def case_card(
+    case: Case,
+    target: str,
+    result: Content = "?",
+    lit: Collection[Hashable] = (),
+    brief: bool = False,
+) -> Html:
+    lines = [
+        el("div", el("dt", str(name)), el("dd", cell_text(value)), cls=classes(lit=name in lit))
+        for name, value in case.cells
+    ]
+    last = el("div.target", el("dt", target), el("dd", result))
+    return el("dl.case", lines, last, cls=classes(long=len(lines) > 6, brief=brief))
+
+
+def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str]]:
+    """(node, feature, question, branch taken) for each question on the way to the leaf."""
+    tree, steps = grown.tree(ballot.tree), []
+    for node, child in pairwise(ballot.path):
+        if split := tree.split(node):
+            branch = branch_label(split, tree.children(node).index(child))
+            steps.append((node, split.feature, question(split), branch))
+    return steps
+
+
+def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
+    cells, lines = dict(case.cells), []
+    for node, feature, text, branch in asked(grown, ballot):
+        value = cell_text(cells[feature])
+        if node in ballot.guessed:
+            why = f" is new to this node: it takes the larger branch, {branch}"
+        else:
+            why = "" if value == branch else f", so branch {branch}"
+        lines.append(el("li", f"{text} {bold(value)}{why}"))
+    return el("ol.route", lines, el("li.end", "Leaf: ", answer(grown.table, ballot.vote)))
+
+
+def tally(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | None) -> Html:
+    """A pile of votes for each class. For regression, the answers on a line with their mean."""
+    table = grown.table
+    if table.is_regression:
+        return _number_line(grown, ballots, verdict)
+    votes, piles = grown.tally(ballots), []
+    for label, total in votes.items():
+        if not total and len(votes) > 4:
+            continue
+        marks: Content = [
+            el(
+                "i.token",
+                f"T{ballot.tree + 1}",
+                cls=f"{answer_style(table, label)} vote",
+                data_key=f"vote-{ballot.tree}",
+                data_from=f"node-{ballot.path[-1]}",
+            )
+            for ballot in ballots
+            if ballot.vote == label and len(ballots) <= _MOST_TOKENS
+        ]
+        if len(ballots) > _MOST_TOKENS:
+            width = f"width:{100 * total / len(ballots):.1f}%"
+            marks = el("div", class_bar(table, {label: total}), style=width)
+        piles.append(
+            el(
+                "div.pile",
+                el("div.pile-title", answer(table, label), el("strong", total, data_votes=label)),
+                el("div.tokens", marks),
+            )
+        )
+    soft = verdict and grown.settings.voting == "soft"
+    return join(el("div.piles", piles), mean_shares(grown, verdict) if verdict and soft else None)
+
+
+def mean_shares(grown: Grown, verdict: Verdict) -> Html:
+    shares = grown.by_class(verdict.shares)
+    parts = [
+        el("span", f"{percent(s, 1)} ", answer(grown.table, c)) for c, s in shares.items() if s
+    ]
+    return el(
+        "div.shares",
+        el("h3", "Mean leaf share"),
+        class_bar(grown.table, shares),
+        el("div.counts", parts),
+    )
+
+
+def _number_line(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | None) -> Html:
+    table = grown.table
+    low, high = table.target_range
+
+    def left(value: float) -> str:
+        return f"left:{100 * (value - low) / ((high - low) or 1):.1f}%"
+
+    marks = [
+        el("i.dot.shape0.grey3", style=f"{left(b.vote)};top:{8 + 37 * order % 84}%")
+        for order, b in enumerate(ballots[-300:])
+    ]
+    mean = el("i.mean", style=left(verdict.answer)) if verdict else None
+    ends = [el("span", table.answer_text(end)) for end in (low, high)]
+    working = None
+    if verdict:
+        shown = [table.answer_text(ballot.vote) for ballot in ballots[:5]]
+        total = " + ".join(shown + ["…"] * (len(ballots) > 5))
+        result = bold(table.answer_text(verdict.answer))
+        working = el("p.formula", f"({total}) / {len(ballots)} ≈ {result}")
+    return join(el("div.number-line", marks, mean), el("div.histogram-ends", ends), working)

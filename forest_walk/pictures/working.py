@@ -1,0 +1,65 @@
+"""A split's score, worked out line by line."""
+
+from fractions import Fraction
+
+from forest_core import Group, Split, Tree
+from forest_walk.grown import Grown
+from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.splits import impurity_working
+from forest_walk.pictures.tokens import counts_text, group_picture
+from forest_walk.words import formulas
+from forest_walk.words.numbers import decimal
+from forest_walk.words.phrases import count
+from forest_walk.words.rules import branch_label
+
+_MOST_BRANCHES = 8
+
+
+def worked_split(grown: Grown, tree: Tree, node: Group, split: Split) -> Html:
+    cards = []
+    for index, branch in enumerate(split.branches[:_MOST_BRANCHES]):
+        group = branch.group
+        about = count(group.draws, "draw")
+        if grown.table.is_small and group.mean is None:
+            about += f": {counts_text(grown, group)}"
+        cards.append(
+            el(
+                "div.group",
+                el("div.card-title", el("strong", branch_label(split, index)), el("span", about)),
+                group_picture(grown, tree, group),
+                el("p.formula", group_working(grown, group)),
+            )
+        )
+    return el("div.working", cards, _total(grown, node, split))
+
+
+def group_working(grown: Grown, group: Group) -> str:
+    if grown.score != "Gini":
+        return impurity_working(grown, group)
+    formula = formulas.impurity_formula("Gini", list(grown.counts(group).values()))
+    return f"Gini = {formula} = {_both(formulas.gini(group))}"
+
+
+def _total(grown: Grown, node: Group, split: Split) -> Html:
+    write = grown.score_format()
+    if grown.score == "Gini":
+        terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
+        before, after = formulas.gini(node), formulas.weighted_gini(split)
+        total, gain = f"{terms} = {_both(after)}", f"{before} − {after} = {_both(before - after)}"
+    else:
+        total = formulas.weighted_formula(split, write)
+        gained = write(max(0.0, node.impurity - split.impurity))
+        gain = f"{write(node.impurity)} − {write(split.impurity)} ≈ {bold(gained)}"
+    return el(
+        "dl.total",
+        el("div", el("dt", "Weighted"), el("dd.formula", total, data_weighted=True)),
+        el("div", el("dt", "Gain"), el("dd.formula", gain)),
+    )
+
+
+def _both(value: Fraction) -> str:
+    """A fraction and its decimal, such as "5/14 ≈ 0.357"."""
+    if value.denominator == 1:
+        return bold(value)
+    written = decimal(value)
+    return f"{value} {'=' if Fraction(written) == value else '≈'} {bold(written)}"

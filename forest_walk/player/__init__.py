@@ -1,0 +1,1 @@
+"""The browser-side player, and the thin edge that joins it to Streamlit."""

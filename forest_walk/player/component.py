@@ -1,0 +1,39 @@
+"""The player as a Streamlit component."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from forest_walk.player.answers import SceneMaker, answer, encode
+from forest_walk.player.server import asset_url, compiler, site_root
+
+_LOADER = """
+export default async function (component) {
+  const { mount } = await import(location.origin + "%s");
+  mount(component);
+}
+"""
+_COMPILING = (
+    "Getting the forest ready. The very first start compiles it, which takes about ten seconds "
+    "and happens only once."
+)
+
+
+def play(page: str, make: SceneMaker) -> None:
+    """Shows the scene that the address bar names, then answers whatever the player asks for."""
+    if not compiler().done():
+        with st.spinner(_COMPILING, show_time=True):
+            compiler().result()
+    key = f"player-{page}"
+    request: dict[str, Any] = st.session_state.get(key, {}).get("request") or {
+        "links": [f"{page}?{urlencode(st.query_params.to_dict())}"]
+    }
+    # While the browser changes page, the old page's script may still get the new one's request.
+    links = [link for link in request["links"] if link.partition("?")[0] == page]
+    message = answer(make, links, request.get("follow"))
+    message |= {"id": request.get("id"), "page": page, "root": site_root()}
+    player = st.components.v2.component(
+        "forest_walk_player", js=_LOADER % asset_url("streamlit.js"), isolate_styles=False
+    )
+    player(key=key, data=encode(message), on_request_change=lambda: None)

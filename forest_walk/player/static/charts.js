@@ -1,0 +1,40 @@
+// Draws the plotly figures that a scene carries. The library is fetched only when there is one.
+
+let library;
+const drawn = new Map();
+const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
+
+function loadPlotly() {
+  library ??= new Promise((resolve) => {
+    const src = new URL("plotly.min.js", import.meta.url);
+    document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve }));
+  });
+  return library;
+}
+
+export async function drawCharts(root) {
+  if (!drawn.size && !root.querySelector("[data-figure]")) return;
+  await loadPlotly();
+  for (const [chart, { canvas }] of drawn) {
+    if (root.contains(chart) && chart.contains(canvas)) continue;
+    Plotly.purge(canvas);
+    resizes.unobserve(chart);
+    drawn.delete(chart);
+  }
+  root.querySelectorAll("[data-figure]").forEach(draw);
+}
+
+function draw(chart) {
+  if (!chart.dataset.figure || !chart.clientWidth) return;
+  // Figures are sized for 16 px type, and grow with the rest of the stage on a large screen.
+  const scale = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const [width, height] = [chart.clientWidth / scale, chart.clientHeight / scale];
+  const state = `${width} ${height} ${chart.dataset.figure}`;
+  if (drawn.get(chart)?.state === state) return;
+  if (!drawn.has(chart)) resizes.observe(chart);
+  const canvas = drawn.get(chart)?.canvas ?? chart.appendChild(document.createElement("div"));
+  drawn.set(chart, { canvas, state });
+  canvas.style.transform = `scale(${scale})`;
+  const { data, layout } = JSON.parse(chart.dataset.figure);
+  Plotly.react(canvas, data, { ...layout, width, height }, { displayModeBar: false });
+}

@@ -1,0 +1,96 @@
+// Turns keys, clicks and changed controls into the player's moves.
+
+import { withValues } from "./library.js";
+
+const DIRECTIONS = {
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageDown: "next",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  PageUp: "back",
+};
+
+// A control that was merely clicked keeps focus, but must not swallow the clicker's keys.
+let usingKeyboard = false;
+
+export function listen(player) {
+  const root = player.element;
+  addEventListener("keydown", (event) => root.isConnected && onKey(player, event), true);
+  addEventListener("pointerdown", (event) => onPress(root, event), true);
+  addEventListener("pointerup", () => root.querySelectorAll("[type=range]").forEach(release), true);
+  root.addEventListener("click", (event) => onClick(player, event));
+  root.addEventListener("input", ({ target }) => {
+    if (target.type === "range") apply(player, target);
+    else if (target.matches("input")) target.typedIn = true;
+  });
+  root.addEventListener("change", ({ target }) => {
+    target.typedIn = false;
+    if (target.matches("[data-speed]")) player.setSpeed(Number(target.value));
+    else if (target.name && target.type !== "range") apply(player, target);
+  });
+}
+
+function onKey(player, event) {
+  const { key } = event;
+  const target = event.composedPath()[0];
+  if (key === "Tab") usingKeyboard = true;
+  if (key === "Escape") closeMenus(player.element);
+  // Enter ends the typing, so the keys go back to the walk.
+  if (key === "Enter" && !usingKeyboard && target.matches(".player input")) target.blur();
+  if (event.altKey || event.ctrlKey || event.metaKey || !(key === " " || key in DIRECTIONS)) return;
+  if (!player.hasSteps || belongsTo(target, key)) return;
+  event.preventDefault();
+  if (key !== " ") return player.step(DIRECTIONS[key]);
+  if (!event.repeat) player.togglePlay();
+  // Some browsers would press the focused button as Space comes up.
+  addEventListener("keyup", (up) => up.preventDefault(), { once: true, capture: true });
+}
+
+function belongsTo(control, key) {
+  if (control.closest("[role=menu], [role=dialog], .glossary .sheet")) return true;
+  if (control.matches("textarea, input:not([type=range]), [contenteditable=true]")) {
+    return !key.startsWith("Page") || control.typedIn || !control.closest(".player");
+  }
+  if (!usingKeyboard || key.startsWith("Page")) return false;
+  if (key === " ") return control.matches("button, summary, select");
+  return control.matches("select, input:not([data-steps])");
+}
+
+function onPress(root, { target }) {
+  usingKeyboard = false;
+  if (target.type === "range") target.dragged = true;
+  closeMenus(root, target.closest?.(".menu"));
+}
+
+function release(slider) {
+  slider.dragged = false;
+}
+
+function closeMenus(root, except) {
+  for (const menu of root.querySelectorAll(".menu[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+function onClick(player, event) {
+  const target = event.target.closest("a[href^='./'], button");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (target.matches("a")) closeMenus(player.element);
+  const { step, play, go, dismiss } = target.dataset;
+  if (step) player.step(step);
+  else if (play !== undefined) player.togglePlay();
+  else if (dismiss !== undefined) target.parentElement.hidden = true;
+  else player.open(go ?? target.getAttribute("href").slice(2));
+}
+
+function apply(player, control) {
+  const { base, also, stops, blank = "" } = control.dataset;
+  const distance = (stop) => Math.abs(stop - control.value);
+  const nearest = stops?.split(" ").reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  const changes = [...new URLSearchParams(also), [control.name, nearest ?? (control.value || blank)]];
+  player.open(withValues(base ?? player.anchor, changes));
+}

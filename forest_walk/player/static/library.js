@@ -1,0 +1,63 @@
+// The scenes that have arrived, by link, and which ones to ask for next.
+
+const MOST_KEPT = 1500;
+const LOOK_AHEAD = { next: 14, back: 8 };
+
+// The same view may be spelled with its values in any order.
+export function keyOf(link) {
+  const [page, ...query] = link.split("?");
+  const values = new URLSearchParams(query.join("?"));
+  values.sort();
+  return `${page}?${values}`;
+}
+
+export function withValues(link, changes) {
+  const [page, query] = link.split("?");
+  const values = new URLSearchParams(query);
+  for (const [name, value] of changes) {
+    if (value === "") values.delete(name);
+    else values.set(name, value);
+  }
+  return `${page}?${values}`;
+}
+
+export class Library {
+  #scenes = new Map();
+
+  get(link) {
+    return this.#scenes.get(keyOf(link));
+  }
+
+  add({ pieces, scenes }) {
+    for (const sent of scenes) {
+      const scene = { ...sent, notice: null, panels: sent.panels.map((index) => pieces[index]) };
+      for (const slot of ["header", "rail", "narration", "footer"]) scene[slot] = pieces[sent[slot]];
+      this.#keep(scene.link, scene);
+      if (scene.alias) this.#keep(scene.alias, scene);
+      // A notice is about the link that was asked for, not about the scene it led to.
+      this.#keep(scene.asked, { ...scene, notice: sent.notice });
+    }
+  }
+
+  // A request for whatever is missing near this scene, if anything is.
+  missingAround(scene) {
+    const gaps = Object.entries(LOOK_AHEAD).flatMap(([follow, reach]) => {
+      for (let at = scene, distance = 0; at[follow] && distance < reach; distance++) {
+        const onward = this.get(at[follow]);
+        if (!onward) return [{ distance, request: { links: [at[follow]], follow } }];
+        at = onward;
+      }
+      return [];
+    });
+    if (gaps.length) return gaps.sort((a, b) => a.distance - b.distance)[0].request;
+    const links = scene.likely.filter((link) => !this.get(link));
+    return links.length ? { links } : null;
+  }
+
+  #keep(link, scene) {
+    const key = keyOf(link);
+    this.#scenes.delete(key);
+    this.#scenes.set(key, scene);
+    if (this.#scenes.size > MOST_KEPT) this.#scenes.delete(this.#scenes.keys().next().value);
+  }
+}

@@ -1,0 +1,65 @@
+// Puts a scene on the page, changing only what differs from the last one.
+
+import { drawCharts } from "./charts.js";
+import { morph } from "./morph.js";
+import { flyTokens, measureTokens } from "./motion.js";
+
+const SKELETON = `
+  <header class="header" data-slot="header"></header>
+  <div class="rail" data-slot="rail"></div>
+  <p class="narration" data-slot="narration" data-narration role="status"></p>
+  <div class="panels"></div>
+  <footer class="footer" data-slot="footer"></footer>
+  <div class="notice" role="alert" hidden><span></span><button data-dismiss aria-label="Dismiss">✕</button></div>
+  <div class="flights" aria-hidden="true"></div>`;
+
+export class Screen {
+  element = Object.assign(document.createElement("div"), { className: "player", innerHTML: SKELETON });
+  #shown = new WeakMap();
+
+  show(scene, { animate, speed }) {
+    const root = this.element;
+    const before = animate && measureTokens(root);
+    root.style.setProperty("--pace", 1 / Math.max(1, speed));
+    for (const slot of root.querySelectorAll(":scope > [data-slot]")) {
+      this.#fill(slot, scene[slot.dataset.slot], slot.dataset.slot === "header" && !animate);
+    }
+    const panels = root.querySelector(".panels");
+    panels.style.setProperty("--columns", scene.columns);
+    while (panels.children.length > scene.panels.length) panels.lastChild.remove();
+    while (panels.children.length < scene.panels.length) panels.append(document.createElement("div"));
+    scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
+
+    const notice = root.querySelector(".notice");
+    notice.hidden = !scene.notice;
+    notice.firstChild.innerHTML = scene.notice ?? "";
+    root.dataset.link = scene.link;
+    document.title = scene.title;
+
+    panels.querySelectorAll(".panel-body").forEach(revealFocus);
+    flyTokens(root, before, speed);
+    drawCharts(root);
+  }
+
+  // After a jump the markup may be unchanged while a field holds a value that was refused.
+  #fill(slot, html, always) {
+    if (!always && this.#shown.get(slot) === html) return;
+    this.#shown.set(slot, html);
+    morph(slot, html);
+  }
+}
+
+// Scrolls one panel, never the page, so that what the step is about can be seen.
+function revealFocus(body) {
+  const focus = body.querySelector("[data-focus]");
+  const scrolls = body.scrollHeight > body.clientHeight || body.scrollWidth > body.clientWidth;
+  if (!scrolls) return;
+  if (!focus) return body.scrollTo(0, 0);
+  // A node that is still gliding is measured where it will stop.
+  focus.getAnimations().forEach((animation) => animation.finish());
+  const [mark, view] = [focus.getBoundingClientRect(), body.getBoundingClientRect()];
+  const margin = Math.min(80, Math.max(0, (view.height - mark.height) / 2));
+  const overshoot = (start, end) =>
+    Math.min(0, mark[start] - margin - view[start]) || Math.max(0, mark[end] + margin - view[end]);
+  body.scrollBy(overshoot("left", "right"), overshoot("top", "bottom"));
+}

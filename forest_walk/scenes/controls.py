@@ -1,0 +1,143 @@
+"""Buttons, fields and sliders. Each one leads to a link, which the player opens."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from urllib.parse import urlencode
+
+from forest_walk.markup import Content, Html, classes, el
+from forest_walk.words.numbers import exact
+
+
+def anchor(selector: str, link: str | None, *content: Content, **attributes: object) -> Html:
+    """A link, or the same thing greyed out when there is nowhere to go."""
+    cls = str(attributes.pop("cls", ""))
+    href = None if link is None else f"./{link}"
+    disabled = "true" if link is None else None
+    return el(selector, *content, cls=cls, href=href, aria_disabled=disabled, **attributes)
+
+
+def button(label: Content, link: str | None, primary: bool = False) -> Html:
+    return el("button", label, cls=classes(primary=primary), data_go=link, disabled=link is None)
+
+
+def step_button(label: str, direction: str, enabled: bool) -> Html:
+    """Next or Back. Unlike `button`, every click counts, even before the scene has arrived."""
+    return el(
+        "button",
+        el("span", label),
+        cls="primary next" if direction == "next" else "",
+        data_step=direction,
+        aria_disabled=None if enabled else "true",
+    )
+
+
+def play_controls() -> Html:
+    speeds = [
+        el("option", f"{speed}×", value=speed, selected=speed == 1) for speed in (0.5, 1, 2, 4, 8)
+    ]
+    return el(
+        "span.play",
+        el(
+            "button",
+            el("span.when-paused", "▶\ufe0e Play"),
+            el("span.when-playing", "❚❚ Pause"),
+            data_play=True,
+        ),
+        el("select", speeds, data_speed=True, data_keep=True, aria_label="Speed"),
+    )
+
+
+def transport(next_label: str | None, has_back: bool, at_end: str = "The end") -> list[Html]:
+    return [
+        step_button("← Back", "back", has_back),
+        step_button(f"{next_label} →" if next_label else at_end, "next", bool(next_label)),
+        play_controls(),
+    ]
+
+
+def field(label: Content, control: Html, hint: str | None = None) -> Html:
+    return el("label.field", el("span", label, hint and el("small", hint)), control)
+
+
+def select(
+    name: str,
+    options: Mapping[str, str],
+    chosen: object,
+    label: str | None = None,
+    resets: Iterable[str] = (),
+) -> Html:
+    """Sets `name` in the link, and takes out `resets`, which made sense only for the old value."""
+    return el(
+        "select",
+        [el("option", text, value=v, selected=v == str(chosen)) for v, text in options.items()],
+        name=name,
+        aria_label=label,
+        data_also=urlencode(dict.fromkeys(resets, "")) or None,
+    )
+
+
+def number(
+    name: str,
+    value: float | None,
+    low: float | None = None,
+    high: float | None = None,
+    blank: str | None = None,
+    step: float | str = 1,
+    **attributes: object,
+) -> Html:
+    return el(
+        "input",
+        type="number",
+        name=name,
+        value="" if value is None else exact(value),
+        min=low,
+        max=high,
+        step=step,
+        placeholder=blank,
+        cls="",
+        **attributes,
+    )
+
+
+def slider(
+    name: str,
+    value: float,
+    low: float,
+    high: float,
+    label: str,
+    base: str,
+    stops: Sequence[float] | None = None,
+    steps: bool = False,
+) -> Html:
+    """Opens `base` with `name` set, as it is dragged.
+
+    With `stops` it snaps to the nearest of them. With `steps` it runs along the page's own
+    timeline, so the arrow keys keep their usual meaning while it has focus.
+    """
+    share = 100 * (value - low) / (high - low) if high > low else 100
+    return el(
+        "input",
+        type="range",
+        name=name,
+        value=exact(value),
+        min=exact(low),
+        max=exact(high),
+        step=1 if stops is None else "any",
+        aria_label=label,
+        style=f"--filled:{share:.1f}%",
+        data_base=base,
+        data_stops=" ".join(map(exact, stops)) if stops else None,
+        data_steps=steps,
+    )
+
+
+def scrubber(label: str, control: Html) -> Html:
+    return el("div.scrubber", el("span", label), control)
+
+
+def tabs(items: Iterable[tuple[str, str | None, bool]], label: str) -> Html:
+    """(text, link, is it the current one) for each."""
+    return el(
+        "nav.tabs",
+        [anchor("a", link, text, aria_current=now and "step") for text, link, now in items],
+        aria_label=label,
+    )

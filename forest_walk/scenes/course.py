@@ -1,0 +1,21 @@
+"""The pages, in the order of the course."""
+
+from typing import NamedTuple
+
+
+class Page(NamedTuple):
+    title: str
+    promise: str  # what you will learn there
+    menu: str | None = None
+
+
+UP_CLOSE, LESSONS = "Up close", "Lessons"
+
+# By path. A page's script is pages/<path>.py.
+PAGES = {
+    "": Page("The walk", "Watch a forest grow, one decision at a time"),
+    "bootstrap": Page("Bootstrap", "How each tree gets its own sample", UP_CLOSE),
+    "split": Page("Split", "How a node chooses its question", UP_CLOSE),
+    "vote": Page("Vote", "How many trees give one answer", UP_CLOSE),
+    "oob": Page("Out of bag", "How a forest tests itself for free", UP_CLOSE),
+}

@@ -1,0 +1,108 @@
+"""The top of every page: where to go, and the forest's settings."""
+
+from functools import cache
+from itertools import groupby
+
+from forest_walk.links import settings as limits
+from forest_walk.links.case import cell_parameters
+from forest_walk.markup import Content, Html, el, join
+from forest_walk.pictures.panels import definitions
+from forest_walk.scenes.controls import anchor, button, field, number, select
+from forest_walk.scenes.course import PAGES
+from forest_walk.tables.bundled import STORIES
+from forest_walk.tables.simulated import SHAPES
+from forest_walk.visit import Visit
+from forest_walk.words.phrases import count
+from forest_walk.words.terms import TERMS
+
+_CHOICE_LABELS = {
+    "replace": "Draw rows",
+    "draw": "Draw features",
+    "score": "Score",
+    "cuts": "Cut numbers at",
+    "branches": "Split categories into",
+    "voting": "Answer by",
+}
+
+
+def header(visit: Visit) -> Html:
+    items: list[Html] = []
+    for menu, group in groupby(PAGES, key=lambda path: PAGES[path].menu):
+        paths = list(group)
+        links = [_page_link(visit, path) for path in paths]
+        if menu is None:
+            items += links
+        else:
+            here = visit.link.page in paths
+            title = f"{menu}: {PAGES[visit.link.page].title}" if here else menu
+            summary = el("summary", title, aria_current=here and "true")
+            items.append(el("details.menu", summary, el("div.sheet", links)))
+    return join(
+        el("span.brand", "Forest Walk"),
+        el("nav.pages", items, _glossary(), aria_label="Pages"),
+        el("div.settings", _data_choice(visit), _forest_menu(visit)),
+    )
+
+
+def _page_link(visit: Visit, path: str) -> Html:
+    page = PAGES[path]
+    promise = page.menu and el("small", page.promise)
+    here = path == visit.link.page
+    return anchor("a", visit.to(path), page.title, promise, aria_current=here and "page")
+
+
+@cache
+def _glossary() -> Html:
+    sheet = el("div.sheet", definitions(*sorted(TERMS)), tabindex=0)
+    return el("details.menu.glossary", el("summary", "Glossary"), sheet)
+
+
+def _data_choice(visit: Visit) -> Html:
+    settings, story = visit.settings, visit.table.story
+    # What belongs to the old table goes. So do its defaults, so that the new one brings its own.
+    resets = ["features", "case", "prune", "leaf", *cell_parameters(visit.table).values()]
+    resets += [n for n in ("seed", "trees") if getattr(settings, n) == getattr(story, n)]
+    titles = {name: story.title for name, story in STORIES.items()}
+    return select("data", titles, settings.data, "Data", resets)
+
+
+def _forest_menu(visit: Visit) -> Html:
+    settings, features = visit.settings, visit.grown.forest.max_features_
+    changed = settings.in_link().keys() - {"data", "seed", "trees", "features"}
+    summary = f"{count(settings.trees, 'tree')} · {count(features, 'feature')} a "
+    summary += "tree" if settings.draw == "tree" else "split"
+    summary += f" · seed {settings.seed}" + (f" · +{len(changed)}" if changed else "")
+    main: Content = [
+        field("Trees", number("trees", settings.trees, 1, limits.MOST_TREES)),
+        field("Features a split", number("features", features, 1, len(visit.table.columns))),
+        field("Depth limit", number("depth", settings.depth, 1, limits.MOST_DEPTH, "none")),
+        field("Seed", number("seed", settings.seed, 0, limits.LAST_SEED), "fixes all the luck"),
+        field("Noise", number("noise", settings.noise, 0, 100), "how far points stray")
+        if settings.data in SHAPES
+        else None,
+    ]
+    return el(
+        "details.menu",
+        el("summary", summary),
+        el(
+            "div.sheet",
+            main,
+            el("details", el("summary", "More rules"), _more_rules(visit)),
+            button("Reset all", f"{visit.link.page}?data={settings.data}"),
+        ),
+    )
+
+
+def _more_rules(visit: Visit) -> Content:
+    settings, table = visit.settings, visit.table
+    choices = [
+        field(_CHOICE_LABELS[name], select(name, limits.CHOICES[name], getattr(settings, name)))
+        for name in limits.choices_for(table)
+    ]
+    return [
+        field("Sample size", number("sample", settings.sample, 1, 100), "% of the rows"),
+        choices,
+        field("Smallest leaf", number("leaf", settings.leaf, 1, len(table)), "different rows"),
+        field("Most leaves", number("leaves", settings.leaves, 2, limits.MOST_LEAVES, "no limit")),
+        field("Pruning", number("prune", settings.prune, 0, step="any"), "cost of a leaf, α"),
+    ]

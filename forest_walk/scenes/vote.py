@@ -1,0 +1,204 @@
+"""One case in every tree at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from forest_core import TreeVoted, Verdict
+from forest_walk.figures.chart import chart
+from forest_walk.figures.votes import settling_chart
+from forest_walk.grown import Grown, grow
+from forest_walk.links.case import MISSING_MARK, cell_parameters, link_text
+from forest_walk.links.settings import CHOICES
+from forest_walk.markup import Content, Html, bold, el, join
+from forest_walk.pictures.panels import aside, heading, panel, stacked
+from forest_walk.pictures.sample import page_of
+from forest_walk.pictures.thumbnail import ballot_cards
+from forest_walk.pictures.tokens import answer
+from forest_walk.pictures.votes import asked, tally
+from forest_walk.scenes.controls import button, field, number, scrubber, select, slider, transport
+from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.votes import settling
+from forest_walk.visit import Visit
+from forest_walk.words.numbers import percent
+from forest_walk.words.phrases import capital, count
+from forest_walk.words.verdicts import outcome
+
+_MOST_CARDS, _MOST_TERMS, _LARGER_FOREST = 20, 12, 200
+
+
+def vote_scene(visit: Visit) -> Scene:
+    grown, case, trees = visit.grown, visit.case, visit.settings.trees
+    used = visit.link.integer("first", 1, trees, trees)
+    ballots, verdict = grown.ballots(case), grown.verdict(case, range(used))
+
+    def link(first: int, **more: object) -> str:
+        return visit.to(first=None if first == trees else first, **more)
+
+    where = f"The first {used:,} of {count(trees, 'tree')}"
+    larger = visit.to(trees=_LARGER_FOREST) if trees < _LARGER_FOREST else None
+    footer = join(
+        transport("Add a tree" if used < trees else None, used > 1, "All trees are in"),
+        button("Start from one tree", link(1) if used > 1 else None),
+        scrubber(where, slider("first", used, 1, trees, where, visit.to(), steps=True)),
+        button(f"Grow {_LARGER_FOREST} trees", larger),
+    )
+    voting = None
+    if not visit.table.is_regression:
+        voting = field("Answer by", select("voting", CHOICES["voting"], visit.settings.voting))
+    figure = settling_chart(visit.table, settling(grown, case), ballots, used)
+    key = None if visit.table.is_regression else "dotted: mean leaf share"
+    settles = panel("As trees are added", key, chart(figure, "The answer as trees are added"))
+    return Scene(
+        link=link(used),
+        narration=_narration(visit, used, verdict),
+        panels=[
+            _case_editor(visit, verdict),
+            _forest_panel(visit, ballots[:used]),
+            stacked(_count_panel(visit, ballots[:used], verdict), settles),
+        ],
+        columns="31 55 44",
+        rail=lesson_rail(visit, voting),
+        footer=footer,
+        next=link(used + 1) if used < trees else None,
+        back=link(used - 1) if used > 1 else None,
+        anchor=link(used, at="here"),
+        seconds=1.2,
+    )
+
+
+def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
+    lead = f"{capital(visit.case.name)} goes down {count(used, 'tree')}. "
+    lead += outcome(visit.grown, verdict)
+    if visit.table.is_regression or verdict.tie or used == 1:
+        return lead
+    since = settling(visit.grown, visit.case).last_change(used)
+    if since == used:
+        return f"{lead} The last tree changed the forest’s answer."
+    return f"{lead} The answer has not changed since tree {since}."
+
+
+def _case_editor(visit: Visit, verdict: Verdict) -> Html:
+    table, case, parameters = visit.table, visit.case, cell_parameters(visit.table)
+    fields = []
+    for feature, value in case.cells:
+        name = parameters[feature]
+        if feature in table.categories:
+            options = {link_text(v): link_text(v) for v in table.categories[feature]}
+            control = select(name, options | {MISSING_MARK: "(missing)"}, link_text(value))
+        else:
+            control = number(name, value, blank="missing", step="any", data_blank=MISSING_MARK)
+        fields.append(field(str(feature), control))
+    base = replace(visit, case=replace(case, in_link=())).to()
+    picked = dict(case.in_link)["case"]
+    if table.is_small:
+        rows = {str(row + 1): capital(table.row_name(row)) for row in range(len(table))}
+        options = {"": capital(table.story.case_name)} | rows
+        picker = select("case", options, picked or "", resets=parameters.values())
+    else:
+        row = picked if isinstance(picked, int) else None
+        picker = number("case", row, 1, len(table), "new", data_base=base)
+    result = el("p.compare", "The forest says", answer(table, verdict.answer), data_verdict=True)
+    return panel(
+        "The case",
+        "change anything",
+        field("Start from" if table.is_small else capital(table.story.noun), picker),
+        el("div.editor", fields),
+        foot=[result, _seen_before(visit)],
+    )
+
+
+def _seen_before(visit: Visit) -> Content:
+    table, row = visit.table, visit.case.row
+    if row is None:
+        return None
+    seen = int((visit.grown.forest.draw_counts_[:, row] > 0).sum())
+    return [
+        el("p.compare", "The table says", answer(table, table.target_values[row])),
+        aside(
+            f"{seen:,} of {count(visit.settings.trees, 'tree')} learned from this row. ",
+            el("a.deeper", "Test it fairly", href=f"./{visit.to('oob', row=row + 1)}"),
+        ),
+    ]
+
+
+def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted]) -> Html:
+    grown = visit.grown
+    shown = page_of(0, len(ballots), _MOST_CARDS)
+    if len(ballots) < visit.settings.trees:  # keep the tree just added in view
+        shown = page_of(len(ballots) - 1, len(ballots), _MOST_CARDS)
+
+    def path_text(ballot: TreeVoted) -> str:
+        return " → ".join(str(name) for _, name, _, _ in asked(grown, ballot)[:4]) + (
+            " → …" * (len(ballot.path) > 5)
+        )
+
+    cards = ballot_cards(
+        grown,
+        ballots[shown.start : shown.stop],
+        lambda tree: visit.to("", stage="vote", step=tree + 1),
+        path_text if visit.settings.trees <= 6 else None,
+    )
+    which = f"trees {shown[0] + 1:,} to {shown[-1] + 1:,} · " * (len(shown) < len(ballots))
+    return panel("Its path in every tree", f"{which}click one to read it", cards)
+
+
+def _count_panel(visit: Visit, ballots: Sequence[TreeVoted], verdict: Verdict) -> Html:
+    grown, table = visit.grown, visit.table
+    if table.is_regression:
+        return panel("The tally", "each dot is one tree", tally(grown, ballots, verdict))
+    votes, shares = grown.by_class(verdict.votes), grown.by_class(verdict.shares)
+    lines = [
+        el(
+            "tr",
+            el("th", answer(table, label)),
+            el("td", f"{votes[label]:,}", data_votes=label),
+            el("td", percent(votes[label] / len(ballots), 1)),
+            el("td", percent(shares[label], 1), data_share=label),
+        )
+        for label in table.classes
+        if len(votes) <= 3 or shares[label]
+    ]
+    head = el("tr", el("td"), [el("th", t) for t in ("Votes", "Of the votes", "Mean leaf share")])
+    return panel(
+        "The tally",
+        None,
+        el("table.tally", el("thead", head), el("tbody", lines)),
+        aside(_against_mean_share(visit, len(ballots), verdict)),
+        _signed_sum(grown, ballots) if len(votes) == 2 else None,
+    )
+
+
+def _against_mean_share(visit: Visit, used: int, verdict: Verdict) -> str:
+    grown = visit.grown
+    pairs = zip(verdict.votes, verdict.shares, strict=True)
+    if all(abs(votes / used - share) < 1e-12 for votes, share in pairs):
+        return (
+            "A leaf share is the share of a leaf’s draws in a class. Pure leaves make its mean "
+            "equal the vote: set a depth limit to see them part."
+        )
+    other = "soft" if grown.settings.voting == "hard" else "hard"
+    rival = grow(visit.table, replace(grown.settings, voting=other)).verdict(
+        visit.case, range(used)
+    )
+    answers = {grown.settings.voting: verdict.answer, other: rival.answer}
+    lead = "A mixed leaf casts one whole vote, but shares itself among its classes."
+    if verdict.answer == rival.answer:
+        return f"{lead} Here both ways say {verdict.answer}."
+    by_vote, by_share = bold(answers["hard"]), bold(answers["soft"])
+    return f"{lead} Here they differ: {by_vote} by vote, {by_share} by share."
+
+
+def _signed_sum(grown: Grown, ballots: Sequence[TreeVoted]) -> Content:
+    plus, minus = grown.table.classes
+    signs = [1 if ballot.vote == plus else -1 for ballot in ballots]
+    total = sum(signs)
+    terms = " ".join("+1" if sign > 0 else "−1" for sign in signs)
+    if len(signs) > _MOST_TERMS:
+        terms = f"{signs.count(1):,} × (+1) + {signs.count(-1):,} × (−1)"
+    written = f"{total:+,}".replace("-", "−") if total else "0"
+    meaning = f"{plus} has more" if total > 0 else f"{minus} has more" if total else "a tie"
+    return [
+        heading(f"As a sum: {plus} is +1, {minus} is −1"),
+        el("p.formula.left", f"sign({terms}) = sign({bold(written)}): {meaning}", data_sum=total),
+    ]

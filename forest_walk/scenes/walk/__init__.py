@@ -1,0 +1,1 @@
+"""The walk: one timeline from the table to the out-of-bag verdict."""

@@ -1,0 +1,219 @@
+"""A tree grows, node by node."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from typing import cast
+
+from forest_core import Candidate, FeaturesDrawn, LeafMade, NodeSplit, SplitsScored, Tree
+from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
+from forest_walk.pictures.rows import data_table
+from forest_walk.pictures.sample import sample_summary
+from forest_walk.pictures.splits import branch_cards, node_card, split_card
+from forest_walk.pictures.tokens import answer
+from forest_walk.pictures.tree import TreeView
+from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.words import nodes as words
+from forest_walk.words.phrases import capital, count, verb
+
+_MOST_LINES, _MOST_CHIPS = 6, 24
+
+
+@lru_cache(maxsize=256)
+def decisions(tree: Tree, node: int) -> tuple[FeaturesDrawn, SplitsScored, NodeSplit]:
+    return cast("tuple[FeaturesDrawn, SplitsScored, NodeSplit]", tree.steps_at(node))
+
+
+def root_shot(stage: Stage) -> Shot:
+    grown, tree = stage.grown, stage.tree
+    card = node_card(grown, tree, tree.group(0), "The root")
+    repeats = aside("A row that was drawn twice counts twice, here and in every score below.")
+    middle = panel(
+        "This node",
+        "where every draw starts",
+        card,
+        repeats if tree.draw_counts.max() > 1 else None,
+        foot=definitions("Node", grown.score),
+    )
+    return Shot(words.root(grown, tree), _panels(stage, middle, TreeView(0, 0)))
+
+
+def features_shot(stage: Stage) -> Shot:
+    grown, tree, node = stage.grown, stage.tree, stage.moment.subject
+    step, scored, _ = decisions(tree, node)
+    able = {candidate.feature for candidate in scored.candidates}
+    names = list(stage.table.columns)
+    if len(names) > _MOST_CHIPS:
+        names = list(step.features[:_MOST_CHIPS])
+    middle = panel(
+        "This node",
+        "needs a question",
+        node_card(grown, tree, tree.group(node), "Its draws"),
+        heading(f"Features drawn: {len(step.features)} of {len(stage.table.columns)}"),
+        el(
+            "div.chips",
+            [_chip(name, step, name in able, f"{stage.position}") for name in names],
+            cls=classes(many=len(names) > 6),
+        ),
+        foot=definitions(grown.score) if len(names) <= 6 else None,
+    )
+    view = TreeView(node, node, ghosts=True)
+    return Shot(
+        words.features_drawn(grown, tree, step), _panels(stage, middle, view, step.features)
+    )
+
+
+def scores_shot(stage: Stage) -> Shot:
+    grown, node = stage.grown, stage.moment.subject
+    features, scored, split = decisions(stage.tree, node)
+    winner = words.winner_of(scored, split.feature)
+    deeper = stage.visit.to("split", tree=stage.moment.tree + 1, node=node + 1)
+    offer = "best split" if grown.settings.cuts == "best" else "offer"
+    middle = panel(
+        "Candidates",
+        f"each feature’s {offer} · lower wins",
+        _drawn_candidates(stage, features, scored, winner),
+        _undrawn_candidates(stage, scored, winner),
+        foot=[
+            aside(f"Score = each group’s share of the draws × its {grown.score}, summed."),
+            anchor("a.deeper", deeper, "Go deeper: every possible split here"),
+        ],
+    )
+    narration = words.splits_scored(grown, scored, split.feature, len(features.features))
+    view = TreeView(node, node, ghosts=True)
+    return Shot(narration, _panels(stage, middle, view, features.features))
+
+
+def _drawn_candidates(
+    stage: Stage, features: FeaturesDrawn, scored: SplitsScored, winner: Candidate
+) -> Content:
+    """The leaders with their groups and arithmetic, the rest as a line each."""
+    write = words.score_format(stage.grown, scored, winner)
+    drawn = [candidate for candidate in scored.candidates if candidate.drawn]
+    ranked = sorted(drawn, key=lambda candidate: (candidate is not winner, candidate.impurity))
+    leaders = ranked[: 3 if len(stage.table) <= 15 else 2]
+    won = "tie, taken first" if any(c.tied for c in drawn) else "lowest of those drawn"
+    cards = [
+        split_card(
+            stage.grown, stage.tree, c, write, won if c is winner else "tie" * c.tied, c is winner
+        )
+        for c in drawn
+        if c in leaders
+    ]
+    lines = [_line(c.feature, "tie" * c.tied, write(c.impurity)) for c in ranked[len(leaders) :]]
+    able = {candidate.feature for candidate in drawn}
+    lines += [_line(name, "cannot split", "–") for name in features.features if name not in able]
+    hidden = len(lines) - _MOST_LINES
+    return [cards, lines[:_MOST_LINES], aside(f"And {hidden:,} more.") if hidden > 0 else None]
+
+
+def _undrawn_candidates(stage: Stage, scored: SplitsScored, winner: Candidate) -> Content:
+    write = words.score_format(stage.grown, scored, winner)
+    others = sorted((c for c in scored.candidates if not c.drawn), key=lambda c: c.impurity)
+    shown = others[: 3 if stage.table.is_small else 2]
+    lines = []
+    for candidate in shown:
+        note = "would have tied" * candidate.tied
+        if words.beats(candidate, winner):
+            note = "would have won" if candidate is others[0] else "also better"
+        lines.append(_line(candidate.feature, note, write(candidate.impurity), "undrawn"))
+    some = f": the best {len(shown)} of {len(others):,}" * (len(shown) < len(others))
+    return [heading(f"Not drawn this time{some}"), lines] if lines else None
+
+
+def split_shot(stage: Stage) -> Shot:
+    grown, tree, node = stage.grown, stage.tree, stage.moment.subject
+    *_, step = decisions(tree, node)
+    terms = ["Split"] + ["Threshold"] * (step.split.kind == "threshold")
+    middle = panel(
+        f"Split on {step.feature}",
+        count(len(step.children), "new node"),
+        branch_cards(grown, tree, step.split),
+        foot=definitions(*terms),
+    )
+    view = TreeView(node, node + 1, streaming=True)
+    return Shot(words.node_split(grown, step), _panels(stage, middle, view, [step.feature]))
+
+
+def leaf_shot(stage: Stage) -> Shot:
+    grown, tree, node = stage.grown, stage.tree, stage.moment.subject
+    step = cast("LeafMade", tree.steps_at(node)[0])
+    middle = panel(
+        "This node",
+        "becomes a leaf",
+        node_card(grown, tree, step.group, "Its draws"),
+        heading("Why it stops"),
+        el("p", f"{capital(words.why_it_stops(grown, step))}."),
+        heading("Its answer"),
+        el("p.result", answer(stage.table, step.answer)),
+        foot=definitions("Leaf", *["Pruning"] * (step.reason == "pruned")),
+    )
+    return Shot(
+        words.leaf_made(grown, tree, step), _panels(stage, middle, TreeView(node, node + 1))
+    )
+
+
+def done_shot(stage: Stage) -> Shot:
+    tree, number = stage.tree, stage.moment.tree + 1
+    leaves, left = int(tree.is_leaf.sum()), stage.visit.settings.trees - number
+    shape = "a single leaf, which gives every case the same answer"
+    if top := tree.split(0):
+        shape = f"{leaves:,} leaves, and its first question is about {bold(top.feature)}"
+    ahead = "That was the last tree: the forest is ready."
+    if left:
+        ahead = f"{count(left, 'more tree')} {verb(left, 'is', 'are')} to come, with fresh luck."
+    firsts = [
+        _line(f"Tree {index + 1}", None, _first_question(stage.grown.tree(index)))
+        for index in range(max(0, number - 6), number)
+    ]
+    middle = panel(
+        f"Tree {number} is finished",
+        None,
+        el(
+            "div.figures",
+            figure_line(f"{len(tree) - leaves:,}", verb(len(tree) - leaves, "split", "splits")),
+            figure_line(f"{leaves:,}", verb(leaves, "leaf", "leaves")),
+            figure_line(int(tree.depth.max()), "deep"),
+        ),
+        heading("What each tree asks first"),
+        firsts,
+    )
+    narration = f"Tree {number} is finished. It has {shape}. {ahead}"
+    return Shot(narration, _panels(stage, middle, TreeView()))
+
+
+def _first_question(tree: Tree) -> str:
+    split = tree.split(0)
+    return str(split.feature) if split else "nothing"
+
+
+def _chip(name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
+    drawn = name in step.features
+    order = step.features.index(name) if drawn else 0
+    note = "not drawn" if name in step.pool else "not allowed"
+    if drawn:
+        note = f"draw {order + 1}" + (" · cannot split" * (not able))
+    return el(
+        "div.chip",
+        el("strong", str(name)),
+        el("small", note),
+        cls=classes(drawn=drawn),
+        style=f"--order:{min(order, 4)}",
+        data_key=f"chip-{key}-{name}",
+    )
+
+
+def _line(name: Hashable, note: str | None, value: Content, cls: str = "") -> Html:
+    label = el("span", str(name), el("em", f" · {note}") if note else None)
+    return el("div.line", label, el("strong", value), cls=cls, data_line=name)
+
+
+def _panels(stage: Stage, middle: Html, view: TreeView, lit: Sequence[Hashable] = ()) -> list[Html]:
+    table, tree, index = stage.table, stage.tree, stage.moment.tree
+    if stage.zoomed:
+        return [stage.tree_panel(index, view)]
+    here = None if view.focus is None else tree.group(view.focus).rows
+    rows = data_table(table, tree.draw_counts, here=here, lit=lit)
+    sample = panel(f"Tree {index + 1}’s sample", sample_summary(table, tree.draw_counts), rows)
+    return [sample, middle, stage.tree_panel(index, view)]

@@ -1,0 +1,153 @@
+"""The walk's scene: one step's pictures, framed by the stages above and the controls below."""
+
+from collections.abc import Callable
+
+from forest_walk.markup import Html, el, join
+from forest_walk.pictures.thumbnail import forest_strip
+from forest_walk.scenes.controls import button, number, scrubber, slider, tabs, transport
+from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.walk import growing, opening, sampling, testing, voting
+from forest_walk.scenes.walk.position import place_of, read_position
+from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.scenes.walk.timeline import NODE_PHASES, Phase, Position, timeline_of
+from forest_walk.visit import Visit
+
+# For each phase: what draws it, the stage it belongs to, and the button that leads to it.
+PHASES: dict[Phase, tuple[Callable[[Stage], Shot], int, str]] = {
+    "table": (opening.table_shot, 0, ""),
+    "plan": (opening.plan_shot, 0, "See the plan"),
+    "start": (sampling.start_shot, 1, "Start tree {tree}"),
+    "draw": (sampling.draw_shot, 1, "Draw a row"),
+    "sample": (sampling.sample_shot, 1, "See who is left out"),
+    "root": (growing.root_shot, 1, "Plant the root"),
+    "features": (growing.features_shot, 2, "Draw features"),
+    "scores": (growing.scores_shot, 3, "Score the splits"),
+    "split": (growing.split_shot, 4, "Split on {feature}"),
+    "leaf": (growing.leaf_shot, 4, "Make a leaf"),
+    "done": (growing.done_shot, 4, "See the whole tree"),
+    "case": (voting.case_shot, 5, "Ask the forest"),
+    "ballot": (voting.ballot_shot, 5, "Ask tree {number}"),
+    "verdict": (voting.verdict_shot, 5, "Count the answers"),
+    "grid": (testing.grid_shot, 6, "Test the forest"),
+    "jury": (testing.jury_shot, 6, "Test {noun} {number}"),
+    "error": (testing.error_shot, 6, "See the error"),
+}
+STAGES = [
+    "The table",
+    "1 Draw rows",
+    "2 Draw features",
+    "3 Score splits",
+    "4 Split",
+    "5 Vote",
+    "6 Out of bag",
+]
+
+
+def walk_scene(visit: Visit) -> Scene:
+    timeline = timeline_of(visit.grown)
+    position = read_position(visit, timeline)
+    stage = Stage(visit, timeline, position, visit.link.choice("zoom", ("no", "yes")) == "yes")
+    shot = PHASES[stage.moment.phase][0](stage)
+    after, before = timeline.after(position), timeline.before(position)
+    offset = timeline.starts[position.chapter] + position.step
+    return Scene(
+        link=stage.link(position),
+        narration=shot.narration,
+        panels=shot.panels,
+        columns=_columns(stage, shot),
+        rail=_rail(stage),
+        footer=_footer(stage, after, before, offset),
+        next=after and stage.link(after),
+        back=before and stage.link(before),
+        anchor=stage.link(position, at=place_of(stage)),
+        alias=stage.link(Position(0, 0), moment=offset),
+        seconds=shot.seconds,
+    )
+
+
+def _columns(stage: Stage, shot: Shot) -> str:
+    if len(shot.panels) == 1:
+        return "1"
+    return "54 42 34" if stage.position.chapter == stage.timeline.test else "44 39 48"
+
+
+def _rail(stage: Stage) -> Html:
+    timeline, (phase, tree, index) = stage.timeline, stage.moment
+    if stage.position.chapter >= timeline.vote:
+        tree = 0
+    node = index if phase in NODE_PHASES else 0
+    positions = [
+        Position(0, 0),
+        Position(tree + 1, 0),
+        *(Position(tree + 1, timeline.node_step(tree, node, phase)) for phase in NODE_PHASES),
+        Position(timeline.vote, 0),
+        Position(timeline.test, 0),
+    ]
+    items = [
+        (name, stage.link(position), number == PHASES[phase][1])
+        for number, (name, position) in enumerate(zip(STAGES, positions, strict=True))
+    ]
+    return tabs(items, "Stages")
+
+
+def _next_label(stage: Stage, after: Position) -> str:
+    phase, tree, index = stage.timeline.moment(after)
+    if phase == "draw" and index - stage.moment.subject > 1:
+        return f"Draw {index - stage.moment.subject:,} more"
+    split = stage.grown.tree(tree).split(index) if phase == "split" else None
+    return PHASES[phase][2].format(
+        tree=tree + 1,
+        number=index + 1,
+        noun=stage.table.story.noun,
+        feature=split and split.feature,
+    )
+
+
+def _footer(stage: Stage, after: Position | None, before: Position | None, offset: int) -> Html:
+    timeline, position = stage.timeline, stage.position
+    chapter, trees = position.chapter, stage.visit.settings.trees
+    end = timeline.last(max(chapter, 1))
+    if position == end and chapter < trees:
+        end = timeline.last(chapter + 1)
+    finish = {timeline.vote: "Finish vote", timeline.test: "Finish test"}.get(
+        chapter, "Finish tree"
+    )
+    name = {0: "The table", timeline.vote: "The vote", timeline.test: "Out of bag"}
+    where = name.get(chapter, f"Tree {chapter}")
+    # A tree's first step is step 0, so that step k is its k-th draw.
+    if position.step:
+        where += f" · step {position.step:,} of {timeline.length(chapter) - 1:,}"
+    whole_walk = slider(
+        "moment", offset, 0, timeline.starts[-1] - 1, where, stage.link(Position(0, 0)), steps=True
+    )
+    grown = Position(timeline.vote, 0)
+    return join(
+        transport(after and _next_label(stage, after), before is not None),
+        button(finish, stage.link(end) if position != end else None),
+        button("Finish forest", stage.link(grown) if position < grown else None),
+        scrubber(where, whole_walk),
+        _strip(stage),
+    )
+
+
+def _strip(stage: Stage) -> Html:
+    timeline, (phase, tree, index) = stage.timeline, stage.moment
+    chapter, trees = stage.position.chapter, stage.visit.settings.trees
+    now = tree if timeline.is_tree(chapter) else index if phase == "ballot" else None
+    done = {"features": index, "scores": index, "split": index + 1, "leaf": index + 1}.get(phase)
+    if PHASES[phase][1] == 1:
+        done = 0
+
+    def link(target: int) -> str:
+        """A grown tree opens finished, and one still to come opens at its start."""
+        if phase == "ballot":
+            return stage.link(Position(timeline.vote, target + 1))
+        finished = target + 1 < chapter
+        return stage.link(timeline.last(target + 1) if finished else Position(target + 1, 0))
+
+    base = stage.link(Position(1, 0))
+    jump = number("tree", None if now is None else now + 1, 1, trees, data_base=base)
+    return join(
+        forest_strip(stage.grown, link, now, chapter, done),
+        el("label.jump", jump, "Go to tree") if trees > 6 else None,
+    )

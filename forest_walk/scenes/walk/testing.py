@@ -1,0 +1,86 @@
+"""The forest is tested on the rows that its trees left out."""
+
+from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.panels import aside, definitions, panel
+from forest_walk.pictures.testing import (
+    confusion_matrix,
+    grid_panel,
+    headline,
+    jury_panel,
+    jury_verdict,
+    score_card,
+)
+from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.scenes.walk.timeline import Position
+from forest_walk.summaries.out_of_bag import out_of_bag
+from forest_walk.words import testing as words
+
+
+def grid_shot(stage: Stage) -> Shot:
+    noun = stage.table.story.noun
+    narration = (
+        f"Can we trust this forest? Testing a tree on {noun}s it learned from would be cheating. "
+        f"So each {noun} is judged only by the trees for which it is {bold('out of bag')}."
+    )
+    plan = [
+        f"Take one {noun}, and find the rings in its column: the trees that never drew it.",
+        "Let only those trees answer, as a small forest.",
+        f"Compare their answer with the truth. Repeat for every {noun}.",
+    ]
+    how = panel(
+        "A fair test",
+        "with no rows set aside",
+        el("ol.plan", [el("li", text) for text in plan]),
+        foot=definitions("Out of bag"),
+    )
+    return Shot(narration, [_grid(stage, None), how, _score(stage, 0)])
+
+
+def jury_shot(stage: Stage) -> Shot:
+    test, row = out_of_bag(stage.grown), stage.moment.subject
+    verdict = jury_verdict(test, row)
+
+    def path_link(tree: int) -> str:
+        return stage.visit.with_row(row).to(stage="vote", step=tree + 1)
+
+    panels = [_grid(stage, row), jury_panel(test, row, verdict, path_link)]
+    return Shot(words.jury(test, row, verdict), [*panels, _score(stage, stage.position.step)])
+
+
+def error_shot(stage: Stage) -> Shot:
+    test, visit = out_of_bag(stage.grown), stage.visit
+    caveat = words.caveat(stage.table)
+    result = panel(
+        "The verdict",
+        None,
+        headline(test),
+        confusion_matrix(test),
+        aside(caveat) if caveat else None,
+        foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
+    )
+    last = _score(stage, len(stage.timeline.tested_rows))
+    return Shot(
+        f"{words.overall(test)} That is the whole algorithm.", [_grid(stage, None), result, last]
+    )
+
+
+def _grid(stage: Stage, row: int | None) -> Html:
+    steps = {row: step for step, row in enumerate(stage.timeline.tested_rows, 1)}
+
+    def link(row: int) -> str:
+        if row in steps:
+            return stage.link(Position(stage.timeline.test, steps[row]))
+        return stage.visit.to("oob", row=row + 1)
+
+    return grid_panel(out_of_bag(stage.grown), row, link)
+
+
+def _score(stage: Stage, tested: int) -> Html:
+    rows, table = stage.timeline.tested_rows[:tested], stage.table
+    return panel(
+        "The score" if table.is_small else "A few examples",
+        f"{tested} of {len(table):,} {table.story.noun}s",
+        score_card(out_of_bag(stage.grown), rows, rows[-1] if rows else None),
+        foot=definitions("Out-of-bag error"),
+    )

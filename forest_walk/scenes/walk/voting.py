@@ -1,0 +1,120 @@
+"""A case travels down every tree, and the tally builds."""
+
+from forest_core import Verdict
+from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.panels import aside, definitions, heading, panel
+from forest_walk.pictures.thumbnail import ballot_cards, thumbnail
+from forest_walk.pictures.tokens import answer
+from forest_walk.pictures.tree import TreeView
+from forest_walk.pictures.votes import asked, case_card, mean_shares, route, tally
+from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.scenes.walk.timeline import Position
+from forest_walk.words.phrases import capital, count, listed
+from forest_walk.words.verdicts import outcome
+
+_MOST_CARDS = 20
+
+
+def case_shot(stage: Stage) -> Shot:
+    case, trees = stage.visit.case, stage.visit.settings.trees
+    gives = "gives a number" if stage.table.is_regression else f"casts one {bold('vote')}"
+    narration = (
+        f"The forest is grown. Now for our {bold('case')}, {case.name}. It will answer each "
+        f"tree’s questions until it reaches a leaf, and then that tree {gives}."
+    )
+    cards = [
+        el(
+            "a.ballot",
+            el("span.name", f"Tree {tree + 1}"),
+            thumbnail(stage.grown, tree),
+            href=f"./{_ballot_link(stage, tree)}",
+        )
+        for tree in range(min(trees, _MOST_CARDS))
+    ]
+    forest = el("div.ballots", cards, cls="many" * (len(cards) > 9))
+    return Shot(
+        narration,
+        [
+            panel(
+                "The case", case.name, case_card(case, stage.table.target), foot=definitions("Case")
+            ),
+            _tally_panel(stage, 0, None),
+            panel("The forest", _shown(trees), forest),
+        ],
+    )
+
+
+def ballot_shot(stage: Stage) -> Shot:
+    grown, table, case, index = stage.grown, stage.table, stage.visit.case, stage.moment.subject
+    ballots = grown.ballots(case)
+    ballot, so_far = ballots[index], grown.verdict(case, range(index + 1))
+    features = list(dict.fromkeys(feature for _, feature, _, _ in asked(grown, ballot)))
+    says = f"{'answers' if table.is_regression else 'votes'} {bold(table.answer_text(ballot.vote))}"
+    how = f"asks about {listed(features, 4)}, and" if features else "is one leaf, so it just"
+    if table.is_regression:
+        standing = f"The mean so far is {table.answer_text(so_far.answer)}."
+    else:
+        votes = grown.tally(ballots[: index + 1])
+        standing = f"So far: {listed((f'{n:,} for {c}' for c, n in votes.items() if n), 4)}."
+    view = TreeView(focus=ballot.path[-1], path=ballot.path)
+    panels = [
+        panel(
+            "The case",
+            case.name,
+            case_card(case, table.target, lit=features),
+            heading(f"Tree {index + 1} asks"),
+            route(grown, ballot, case),
+        ),
+        _tally_panel(stage, index + 1, so_far),
+        stage.tree_panel(index, view),
+    ]
+    narration = f"Tree {index + 1} {how} {says}. {standing}"
+    return Shot(narration, panels[-1:] if stage.zoomed else panels)
+
+
+def verdict_shot(stage: Stage) -> Shot:
+    grown, table, case = stage.grown, stage.table, stage.visit.case
+    verdict, ballots = grown.verdict(case), grown.ballots(case)
+    narration = f"{outcome(grown, verdict)} That is the forest’s answer for {case.name}."
+    if not verdict.tie and not table.is_regression and len({b.vote for b in ballots}) > 1:
+        narration += " The trees disagree because each had its own luck."
+    hard = not table.is_regression and grown.settings.voting == "hard"
+    left = panel(
+        "The case",
+        case.name,
+        case_card(case, table.target, answer(table, verdict.answer)),
+        mean_shares(grown, verdict) if verdict.tie and hard else None,
+        foot=anchor("a.deeper", stage.visit.to("vote"), "Go deeper: change the case"),
+    )
+    cards = ballot_cards(grown, ballots[:_MOST_CARDS], lambda tree: _ballot_link(stage, tree))
+    right = panel(f"{capital(case.name)} in every tree", _shown(len(ballots)), cards)
+    return Shot(narration, [left, _tally_panel(stage, len(ballots), verdict, final=True), right])
+
+
+def _tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool = False) -> Html:
+    grown, table = stage.grown, stage.table
+    result = None
+    if final and verdict:
+        answered = answer(table, verdict.answer)
+        result = [heading("The forest says"), el("p.result", answered, data_verdict=True)]
+    rule = definitions("Vote")
+    if table.is_regression:
+        rule = aside("Each dot is one tree’s answer. The forest’s answer is their mean, the line.")
+    elif grown.settings.voting == "soft":
+        rule = definitions("Leaf share")
+    return panel(
+        "The tally",
+        f"{voted:,} of {count(grown.settings.trees, 'tree')}",
+        tally(grown, grown.ballots(stage.visit.case)[:voted], verdict),
+        result,
+        foot=rule,
+    )
+
+
+def _ballot_link(stage: Stage, tree: int) -> str:
+    return stage.link(Position(stage.timeline.vote, tree + 1))
+
+
+def _shown(trees: int) -> str:
+    return count(trees, "tree") if trees <= _MOST_CARDS else f"the first {_MOST_CARDS} of {trees:,}"

@@ -1,0 +1,1 @@
+"""Numbers worked out from a fitted forest, with no words or pictures."""

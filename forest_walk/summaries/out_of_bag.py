@@ -1,0 +1,100 @@
+"""The out-of-bag test, and the two things often mistaken for it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_walk.grown import Grown
+from forest_walk.tables.table import Table
+
+
+def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:
+    """For each of `rows`: 1 for a wrong class and 0 for a right one, or the squared miss."""
+    truth = table.target_values[rows]
+    if table.is_regression:
+        return np.asarray((answers.astype(float) - truth) ** 2, float)
+    return np.asarray(answers != truth, float)
+
+
+@dataclass(frozen=True)
+class OutOfBag:
+    """Errors are the share wrong, or the mean squared error. None means nothing to test on."""
+
+    grown: Grown
+
+    @cached_property
+    def left_out(self) -> NDArray[np.bool_]:
+        """(trees, rows)"""
+        return np.asarray(self.grown.forest.draw_counts_ == 0)
+
+    @cached_property
+    def rows(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.grown.forest.oob_rows_)
+
+    @cached_property
+    def answers(self) -> NDArray[Any]:
+        return np.asarray(self.grown.forest.oob_prediction_)[self.rows]
+
+    @cached_property
+    def losses(self) -> NDArray[np.float64]:
+        return losses(self.grown.table, self.answers, self.rows)
+
+    @property
+    def error(self) -> float | None:
+        return float(self.losses.mean()) if len(self.rows) else None
+
+    def jury(self, row: int) -> list[int]:
+        return [int(tree) for tree in np.flatnonzero(self.left_out[:, row])]
+
+    @cached_property
+    def baseline(self) -> tuple[Any, float]:
+        """The best answer that ignores the features, and its error on the tested rows."""
+        table = self.grown.table
+        values = table.target_values
+        guess = values.mean() if table.is_regression else Counter(values).most_common(1)[0][0]
+        return guess, float(losses(table, np.full(len(self.rows), guess), self.rows).mean())
+
+    @cached_property
+    def confusion(self) -> Counter[tuple[Any, Any]]:
+        """How many rows there are of each (true class, out-of-bag answer)."""
+        return Counter(zip(self.grown.table.target_values[self.rows], self.answers, strict=True))
+
+    @cached_property
+    def by_size(self) -> tuple[list[float | None], list[float]]:
+        """Error and coverage after 1, 2, ... trees."""
+        answers, covered = self.grown.forest.oob_prediction_by_size()
+        errors = [
+            float(losses(self.grown.table, column[mask], mask).mean()) if mask.any() else None
+            for column, mask in zip(answers.T, covered.T, strict=True)
+        ]
+        return errors, covered.mean(axis=0).tolist()
+
+    @cached_property
+    def mean_tree_error(self) -> float | None:
+        """Wrong: it measures a single tree, not the forest."""
+        votes = np.asarray(self.grown.forest.votes(self.grown.table.X))
+        errors = [
+            losses(self.grown.table, column[mask], mask).mean()
+            for column, mask in zip(votes.T, self.left_out, strict=True)
+            if mask.any()
+        ]
+        return float(np.mean(errors)) if errors else None
+
+    @cached_property
+    def leaky_error(self) -> tuple[int, float] | None:
+        """Wrong: the whole forest on one tree's left-out rows, which other trees have seen."""
+        trees = np.flatnonzero(self.left_out.any(axis=1))
+        if not len(trees):
+            return None
+        table, mask = self.grown.table, self.left_out[trees[0]]
+        answers = np.asarray(self.grown.forest.predict(table.X[mask]))
+        return int(trees[0]), float(losses(table, answers, mask).mean())
+
+
+@lru_cache(maxsize=64)
+def out_of_bag(grown: Grown) -> OutOfBag:
+    return OutOfBag(grown)

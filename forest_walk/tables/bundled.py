@@ -1,0 +1,133 @@
+"""The tables that come with the app. datasets/README.md has their sources and licences."""
+
+from functools import lru_cache
+
+import pandas as pd
+
+from forest_walk.paths import APP_FOLDER
+from forest_walk.tables.simulated import CAUSES, SHAPES, USUAL_NOISE, shape_frame, wildfire_frame
+from forest_walk.tables.table import Story, Table
+
+_NEWCOMER = {"Previous gold": "No", "Recent injury": "No", "Sponsorship": "No", "World rank": 7}
+_MADE_UP = "Made up for teaching: these athletes do not exist."
+
+_SHAPE_WORDS = {
+    "moons": ("moons", "two interlocking moons"),
+    "circles": ("circles", "a disc and a ring around it"),
+    "xor": ("XOR", "four squares, like a chessboard"),
+    "spiral": ("spiral", "two spiral arms"),
+    "diagonal": ("diagonal", "two halves either side of a diagonal"),
+    "blobs": ("three blobs", "three blobs"),
+}
+
+STORIES = {
+    "tennis": Story(
+        title="Tennis",
+        about="the weather on each, and whether tennis was played",
+        question="Will there be tennis on day 15?",
+        noun="day",
+        source="A made-up textbook example (Quinlan 1986; Mitchell 1997).",
+        case_name="day 15",
+        case={"Outlook": "Rain", "Temperature": "Mild", "Humidity": "High", "Wind": "Weak"},
+        classes=("Yes", "No"),
+        seed=527,
+        trees=6,
+    ),
+    "olympic-four": Story(
+        title="Olympic, four athletes",
+        about="their record, and whether they won a medal",
+        question="Will a newcomer ranked 7th win one?",
+        noun="athlete",
+        source=_MADE_UP,
+        case_name="the newcomer",
+        case=_NEWCOMER,
+        classes=("Medal", "No medal"),
+        seed=13244,
+        trees=6,
+    ),
+    "olympic": Story(
+        title="Olympic",
+        about="their record, and whether they won a medal",
+        question="Will a newcomer ranked 7th win one?",
+        noun="athlete",
+        source=_MADE_UP,
+        case_name="the newcomer",
+        case=_NEWCOMER,
+        classes=("Medal", "No medal"),
+        seed=6919,
+        trees=6,
+    ),
+    "penguins": Story(
+        title="Penguins",
+        about="their measurements, and their species",
+        question="Which species is a new penguin?",
+        noun="penguin",
+        source="Palmer Station LTER: Gorman, Williams and Fraser (2014); CC0.",
+        case_name="the new penguin",
+        case={
+            "Island": "Dream",
+            "Bill length (mm)": 43,
+            "Bill depth (mm)": 18,
+            "Flipper (mm)": 195,
+            "Mass (g)": 3800,
+            "Sex": "Female",
+        },
+    ),
+    "heart": Story(
+        title="Heart disease",
+        about="their test results, and whether they had heart disease",
+        question="Does a new patient have it?",
+        noun="patient",
+        source="UCI Heart Disease, Cleveland: Janosi, Steinbrunn, Pfisterer, Detrano; CC BY 4.0.",
+        case_name="the new patient",
+        classes=("Healthy", "Disease"),
+    ),
+    "cars": Story(
+        title="Cars (regression)",
+        about="their build, and how many miles they go on a gallon",
+        question="How far will a new car go?",
+        noun="car",
+        source="UCI Auto MPG: Quinlan (1993), from StatLib; CC BY 4.0.",
+        case_name="the new car",
+    ),
+    "wildfire": Story(
+        title="Wildfire (simulated)",
+        about="all simulated, with their size, place, date and cause",
+        question="What started a new one?",
+        noun="fire",
+        source="Simulated from a known rule: these fires never happened.",
+        case_name="the new fire",
+        classes=CAUSES,
+    ),
+} | {
+    name: Story(
+        title=f"Shape: {title}",
+        about=f"made up, lying in {picture}",
+        question="Which class is a new point?",
+        noun="point",
+        source="Made up by a seeded generator.",
+        case_name="the new point",
+        case={"x": 0.5, "y": 1},
+        classes=("A", "B", "C") if name == "blobs" else ("A", "B"),
+    )
+    for name, (title, picture) in _SHAPE_WORDS.items()
+}
+
+
+def bundled_table(name: str, noise: int = USUAL_NOISE) -> Table:
+    """`noise`, from 0 to 100, matters only to the shapes."""
+    return _load(name, noise if name in SHAPES else USUAL_NOISE)
+
+
+@lru_cache(maxsize=128)
+def _load(name: str, noise: int) -> Table:
+    if name in SHAPES:
+        frame = shape_frame(name, noise)
+    elif name == "wildfire":
+        frame = wildfire_frame()
+    else:
+        # The tennis days are numbered as their rows are, so that column says nothing more.
+        frame = pd.read_csv(APP_FOLDER / "datasets" / f"{name}.csv", usecols=lambda c: c != "Day")
+    X, y = frame.iloc[:, :-1], frame.iloc[:, -1]
+    numeric = pd.api.types.is_numeric_dtype(y)
+    return Table(X, y, "regression" if numeric else "classification", STORIES[name])

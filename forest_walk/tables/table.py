@@ -1,0 +1,100 @@
+"""A table to learn from, and the words that introduce it."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from forest_walk.words.numbers import exact, on_scale
+
+# Up to this many rows each has its own numbered token; beyond it they become dots and bars.
+FEW_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Story:
+    """How a table is presented. Links that leave out `seed` or `trees` depend on these."""
+
+    title: str
+    about: str = ""
+    question: str = ""
+    noun: str = "row"
+    source: str = ""
+    case_name: str = "the new case"
+    case: Mapping[str, Any] = field(default_factory=dict)
+    classes: tuple[str, ...] = ()  # the order of hues, when first appearance will not do
+    seed: int = 0
+    trees: int = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    X: pd.DataFrame
+    y: "pd.Series[Any]"
+    task: Literal["classification", "regression"]
+    story: Story
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.target_values)
+
+    @property
+    def is_small(self) -> bool:
+        return len(self) <= FEW_ROWS
+
+    @property
+    def is_regression(self) -> bool:
+        return self.task == "regression"
+
+    @cached_property
+    def target(self) -> str:
+        return str(self.y.name)
+
+    @cached_property
+    def target_values(self) -> NDArray[Any]:
+        return self.y.to_numpy()
+
+    @cached_property
+    def target_range(self) -> tuple[float, float]:
+        return float(self.target_values.min()), float(self.target_values.max())
+
+    @cached_property
+    def columns(self) -> dict[Hashable, NDArray[Any]]:
+        """Plain arrays, because scenes read single cells and pandas is slow at that."""
+        return {name: column.to_numpy() for name, column in self.X.items()}
+
+    @cached_property
+    def categories(self) -> dict[Hashable, list[Any]]:
+        """The values of each feature that is not a number, in order of first appearance."""
+        numeric = set(self.X.select_dtypes("number"))
+        return {n: list(c.dropna().unique()) for n, c in self.X.items() if n not in numeric}
+
+    @cached_property
+    def classes(self) -> dict[Any, int]:
+        """Each class and the number of its hue."""
+        order = () if self.is_regression else self.story.classes or self.y.unique()
+        return {label: index for index, label in enumerate(order)}
+
+    def row(self, row: int) -> dict[Hashable, Any]:
+        return {name: values[row] for name, values in self.columns.items()}
+
+    def row_name(self, row: int) -> str:
+        return f"{self.story.noun} {row + 1}"
+
+    def answer_text(self, answer: Any) -> str:
+        if self.is_regression:
+            low, high = self.target_range
+            return on_scale(answer, high - low)
+        return cell_text(answer)
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if pd.isna(value):
+        return "missing"
+    return exact(float(value)) if isinstance(value, float | np.floating) else str(value)

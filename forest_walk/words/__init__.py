@@ -1,0 +1,1 @@
+"""Numbers, rules and formulas as text."""

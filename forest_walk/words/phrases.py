@@ -1,0 +1,26 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def verb(number: int, one: str, many: str) -> str:
+    return one if number == 1 else many
+
+
+def listed(items: Iterable[object], most: int = 6, word: str = "and") -> str:
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number:,} times")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

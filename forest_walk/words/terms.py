@@ -1,0 +1,32 @@
+"""What each term means. Scenes show a definition beside the step that uses it."""
+
+TERMS = {
+    "Feature": "A column that a tree may ask about.",
+    "Target": "The column to predict.",
+    "Class": "One of the answers that the target can have.",
+    "Decision tree": "A chain of questions about the features that ends in an answer.",
+    "Random forest": "Many decision trees, each grown with its own luck, that answer together.",
+    "Seed": "The number that fixes all the luck. The same seed always grows the same forest.",
+    "Bootstrap sample": "Rows drawn at random, each put back before the next draw "
+    "(“with replacement”), so a row can come up again.",
+    "Out of bag": "A row that a tree never drew. To that tree it is new, so it makes a fair test.",
+    "Node": "A place in a tree that holds some of the draws. The top one is the root.",
+    "Gini": "How mixed a group is: the chance that two draws picked from it at random, with "
+    "replacement, differ in class. 0 means pure, all one class.",
+    "Entropy": "How mixed a group is, in bits. 0 means pure, all one class; an even mix of two "
+    "classes is 1.",
+    "Squared error": "How spread out a group is: the mean of the squared distances from the "
+    "group’s own mean. 0 means all alike.",
+    "Candidate": "A split that a feature offers. Its score is the mean of its groups’ scores, "
+    "weighted by their draws.",
+    "Split": "A question that sends each of a node’s draws down one branch.",
+    "Threshold": "The number at which a split cuts a feature. Values up to it go left.",
+    "Leaf": "A node that asks nothing more. It gives the tree’s answer.",
+    "Pruning": "Cutting off a branch that gains too little for the leaves it adds.",
+    "Case": "A row that we want an answer for.",
+    "Vote": "One tree’s answer. The forest gives the answer with the most votes.",
+    "Leaf share": "The share of a leaf’s draws that belong to a class.",
+    "Out-of-bag error": "How wrong the forest is when each row is judged only by the trees that "
+    "never drew it.",
+    "Coverage": "The share of rows that at least one tree left out, and so can be tested.",
+}

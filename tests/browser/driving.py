@@ -1,0 +1,140 @@
+"""Starts the app on loopback and drives it in Chromium. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SCREEN = {"width": 1366, "height": 768}
+
+
+def find_browser():
+    """FOREST_WALK_BROWSER, or else Chromium or Chrome on the PATH."""
+    names = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+    return os.environ.get("FOREST_WALK_BROWSER") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command=None, cwd=ROOT, env=None):
+    """Runs the app, or `command` with {port} filled in, and gives its address."""
+    port = free_port()
+    command = command or [sys.executable, "-m", "forest_walk", "--no-browser", "--port", "{port}"]
+    address = f"http://127.0.0.1:{port}/"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with tempfile.TemporaryFile() as log:
+        server = subprocess.Popen(
+            [str(part).replace("{port}", str(port)) for part in command],
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+        try:
+            for _ in range(600):
+                try:
+                    direct.open(f"{address}_stcore/health", timeout=5).close()
+                    break
+                except OSError:
+                    if server.poll() is not None:
+                        break
+                    time.sleep(0.1)
+            yield address
+        finally:
+            server.terminate()
+            server.wait(30)
+            log.seek(0)
+            printed = log.read().decode(errors="replace")
+    assert "Traceback" not in printed, printed
+
+
+class Visitor:
+    """One browser tab. It records script errors and requests to any other host."""
+
+    def __init__(self, page, address):
+        self.page, self.address, self.faults = page, address, []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", self._check_host)
+
+    def _check_host(self, request):
+        if not request.url.startswith((self.address, "data:", "blob:")):
+            self.faults.append(f"asked for {request.url}")
+
+    def open(self, link=""):
+        self.page.goto(self.address + link)
+        self.page.wait_for_selector(".player[data-link]")
+        return self
+
+    def settle(self):
+        """Waits until the scene that was asked for is on screen, and in the address bar."""
+        self.page.wait_for_function(
+            """() => {
+                const player = document.querySelector(".player:not(.waiting)");
+                return player && location.href.endsWith("/" + player.dataset.link);
+            }"""
+        )
+        return self
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        return self.settle()
+
+    def click(self, name):
+        """A button or a link, by its words."""
+        stage = self.page.locator(".player")
+        stage.get_by_role("button", name=name).or_(
+            stage.get_by_role("link", name=name)
+        ).first.click()
+        return self.settle()
+
+    def set(self, name, value):
+        """Changes a setting as a person would, opening its menu if need be."""
+        control = self.page.locator(f".player [name={name}]").first
+        if not control.is_visible():
+            for menu in control.locator("xpath=ancestor::details[not(@open)]/summary").all()[::-1]:
+                menu.evaluate("summary => summary.click()")
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(str(value))
+        else:
+            control.click()
+            control.fill(str(value))
+            control.press("Enter")
+        return self.settle()
+
+    def charts(self):
+        """Waits for every chart to be drawn, and gives plotly's data for each."""
+        self.page.wait_for_function(
+            "[...document.querySelectorAll('.chart')].every(c => c.querySelector('.main-svg'))"
+        )
+        return self.page.evaluate("[...document.querySelectorAll('.chart > div')].map(c => c.data)")
+
+    @property
+    def link(self):
+        return self.page.locator(".player").get_attribute("data-link")
+
+    @property
+    def narration(self):
+        return self.page.locator("[data-narration]").text_content()
+
+    def texts(self, selector):
+        return self.page.locator(f".player {selector}").all_text_contents()
