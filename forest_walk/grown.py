@@ -9,6 +9,7 @@ from typing import Any
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
 from forest_walk.links.case import Case
 from forest_walk.links.settings import Settings
+from forest_walk.summaries.holdout import fit
 from forest_walk.tables.table import Table
 from forest_walk.words.numbers import telling_apart
 
@@ -61,8 +62,7 @@ class Grown:
 
 @lru_cache(maxsize=256)
 def grow(table: Table, settings: Settings) -> Grown:
-    kind = ForestRegressor if table.is_regression else ForestClassifier
-    return Grown(table, settings, kind(**settings.forest_parameters(table)).fit(table.X, table.y))
+    return Grown(table, settings, fit(table, settings.forest_parameters(table)))
 
 
 @lru_cache(maxsize=512)

@@ -18,4 +18,10 @@ PAGES = {
     "split": Page("Split", "How a node chooses its question", UP_CLOSE),
     "vote": Page("Vote", "How many trees give one answer", UP_CLOSE),
     "oob": Page("Out of bag", "How a forest tests itself for free", UP_CLOSE),
+    "tree": Page("One tree", "What one tree does well, and badly", LESSONS),
+    "plane": Page("Trees cut space", "How trees cut the plane into regions", LESSONS),
+    "why": Page("Why it works", "Why a crowd of trees beats one", LESSONS),
+    "regression": Page("Regression", "How a forest predicts a number", LESSONS),
+    "importance": Page("Importance", "Which features matter, and how to be fooled", LESSONS),
+    "data": Page("Your data", "Grow a forest on your own table"),
 }

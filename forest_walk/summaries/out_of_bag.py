@@ -9,15 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from forest_walk.grown import Grown
-from forest_walk.tables.table import Table
-
-
-def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:
-    """For each of `rows`: 1 for a wrong class and 0 for a right one, or the squared miss."""
-    truth = table.target_values[rows]
-    if table.is_regression:
-        return np.asarray((answers.astype(float) - truth) ** 2, float)
-    return np.asarray(answers != truth, float)
+from forest_walk.summaries.holdout import losses
 
 
 @dataclass(frozen=True)

@@ -28,5 +28,24 @@ TERMS = {
     "Leaf share": "The share of a leaf’s draws that belong to a class.",
     "Out-of-bag error": "How wrong the forest is when each row is judged only by the trees that "
     "never drew it.",
+    "Depth": "The most questions that a tree asks on the way to a leaf.",
+    "Stump": "A tree with a single split.",
+    "Greedy": "Taking the split that looks best now, with no thought for later ones.",
+    "Information gain": "How much a split lowers entropy.",
+    "Training error": "The error on the rows that were learned from.",
+    "Held-out error": "The error on rows that were set aside before any learning.",
+    "Cross-validation": "Cutting the rows into parts, and testing on each part in turn after "
+    "learning from the others.",
+    "Overfitting": "Learning the noise in the training rows, and so doing worse on new ones.",
+    "Bagging": "Giving each tree its own bootstrap sample, and letting them vote.",
+    "Random subspace method": "Giving each tree all the rows but its own few features.",
+    "Bias": "How far the average answer, over many training tables, is from the truth.",
+    "Variance": "How much the answer changes from one training table to the next.",
+    "Correlation between trees": "How alike two trees’ answers for one case swing, from one "
+    "training table to the next. Written ρ.",
+    "Extrapolation": "Answering beyond the range of the rows that were learned from.",
+    "Impurity importance": "A feature’s share of all that the forest’s splits gained.",
+    "Permutation importance": "How much worse a tree does on its out-of-bag rows when one "
+    "feature’s column is shuffled.",
     "Coverage": "The share of rows that at least one tree left out, and so can be tested.",
 }

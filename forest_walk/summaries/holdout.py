@@ -1,0 +1,38 @@
+"""Training on some rows and testing on others."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_core import ForestClassifier, ForestRegressor
+from forest_walk.tables.table import Table
+
+Rows = NDArray[np.int64]
+
+
+def shuffled(rows: int, seed: int) -> Rows:
+    # RandomState's stream is frozen for good, so a link keeps its folds.
+    return np.random.RandomState(seed % 2**32).permutation(rows).astype(np.int64)
+
+
+def folds(rows: int, parts: int, seed: int) -> list[tuple[Rows, Rows]]:
+    """(training rows, test rows) pairs in which every row is tested once."""
+    tests = np.array_split(shuffled(rows, seed), min(parts, rows))
+    return [(np.setdiff1d(np.arange(rows), test), np.sort(test)) for test in tests]
+
+
+def fit(
+    table: Table, parameters: dict[str, Any], rows: Rows | None = None
+) -> ForestClassifier | ForestRegressor:
+    kind = ForestRegressor if table.is_regression else ForestClassifier
+    X, y = (table.X, table.y) if rows is None else (table.X.take(rows), table.y.take(rows))
+    return kind(**parameters).fit(X, y)
+
+
+def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:
+    """For each of `rows`: 1 for a wrong class and 0 for a right one, or the squared miss."""
+    truth = table.target_values[rows]
+    if table.is_regression:
+        return np.asarray((answers.astype(float) - truth) ** 2, float)
+    return np.asarray(answers != truth, float)
