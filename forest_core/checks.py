@@ -1,7 +1,7 @@
 """Checks of single arguments. Each raises a ValueError that names the argument."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from numbers import Integral, Real
 from typing import Any
 
@@ -47,7 +47,7 @@ def one_of(name: str, value: Any, options: Sequence[str]) -> int:
 
 def indices(name: str, values: Any, size: int) -> np.typing.NDArray[np.int64]:
     """Some numbers from 0 to size - 1, each once and in ascending order."""
-    array = np.asarray(values if isinstance(values, np.ndarray) else list(values))
+    array = np.asarray(list(values) if isinstance(values, Iterator | Set) else values)
     if array.ndim != 1 or (array.size and array.dtype.kind not in "iu"):
         raise ValueError(f"{name} must be a list of whole numbers.")
     if array.size and not 0 <= array.min() <= array.max() < size:

@@ -28,7 +28,7 @@ class Columns:
         return self.names.index(feature)
 
     def encode(self, X: Any) -> Array:
-        """(rows, features) of numbers, with a DataFrame's columns matched by name."""
+        """(features, rows) of numbers, with a DataFrame's columns matched by name."""
         X = as_table(X)
         if isinstance(X, pd.DataFrame) and self.labelled:
             order = self._match(X.columns.tolist())
@@ -37,13 +37,13 @@ class Columns:
         else:
             raise ValueError(f"X has {X.shape[1]} columns, but the forest has {len(self.names)}.")
         if all_numbers(X) and all(known is None for known in self.categories):
-            cases = as_floats(X)
-            return finite(np.take(cases, order, axis=1), self.names)
+            cases = as_floats(X).T
+            return finite(cases if order == sorted(order) else cases[order], self.names)
         cells = cells_by_column(X)
         return self._encode_cells([cells[at] for at in order])
 
     def encode_case(self, case: Any) -> Array:
-        """(1, features) of numbers for a dict, a Series, a one-row table or a list of values."""
+        """(features, 1) of numbers for a dict, a Series, a one-row table or a list of values."""
         if isinstance(case, pd.Series) and not self.labelled:
             case = case.tolist()
         if isinstance(case, Mapping | pd.Series):
@@ -51,8 +51,8 @@ class Columns:
             cells = np.fromiter(values, dtype=object)[self._match(names)]
             return self._encode_cells(list(cells[:, None]))
         cases = self.encode([case] if np.ndim(case) == 1 else case)
-        if len(cases) != 1:
-            raise ValueError(f"A case is one row, not {len(cases)}.")
+        if cases.shape[1] != 1:
+            raise ValueError(f"A case is one row, not {cases.shape[1]}.")
         return cases
 
     def _match(self, names: list[Any]) -> list[int]:
@@ -64,15 +64,15 @@ class Columns:
         return [places[name] for name in self.names]
 
     def _encode_cells(self, columns: list[Any]) -> Array:
-        cases = np.empty((len(columns[0]), len(columns)))
+        cases = np.empty((len(columns), len(columns[0])))
         for at, (name, known) in enumerate(zip(self.names, self.categories, strict=True)):
             if known is None:
-                cases[:, at] = as_numbers(columns[at], f"Column {name!r}")
+                cases[at] = as_numbers(columns[at], f"Column {name!r}")
             else:
                 codes, found = factorize(columns[at], f"Column {name!r}")
                 number_of = {category: number for number, category in enumerate(known)}
                 numbers = [number_of.get(category, UNSEEN) for category in found]
-                cases[:, at] = np.array([*numbers, np.nan])[codes]
+                cases[at] = np.array([*numbers, np.nan])[codes]
         return finite(cases, self.names)
 
 
@@ -83,7 +83,7 @@ def learn_columns(X: Any) -> tuple[Columns, Array]:
     names = tuple(places_of(X.columns.tolist()) if labelled else range(X.shape[1]))
     categories: list[tuple[Hashable, ...] | None] = [None] * len(names)
     if all_numbers(X):
-        numbers = np.array(as_floats(X).T, order="C")
+        numbers = as_floats(X).T
     else:
         numbers = np.empty(X.shape[::-1])
         for at, cells in enumerate(cells_by_column(X)):
@@ -92,7 +92,7 @@ def learn_columns(X: Any) -> tuple[Columns, Array]:
                 numbers[at], categories[at] = np.where(codes < 0, np.nan, codes), tuple(found)
             else:
                 numbers[at] = as_numbers(cells, f"Column {names[at]!r}")
-    finite(numbers.T, names)
+    finite(numbers, names)
     return Columns(names, tuple(categories), labelled), numbers
 
 
@@ -161,6 +161,6 @@ def as_numbers(cells: Any, what: str) -> Array:
 
 def finite(cases: Array, names: tuple[Hashable, ...]) -> Array:
     if np.isinf(cases).any():
-        row, at = np.argwhere(np.isinf(cases))[0]
+        at, row = np.argwhere(np.isinf(cases))[0]
         raise ValueError(f"Column {names[at]!r} holds an infinite value, in row {row}.")
     return cases

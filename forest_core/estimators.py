@@ -6,9 +6,9 @@ from typing import Any, cast
 import numpy as np
 
 from .algorithm.layout import Array
-from .algorithm.vote import fill_shares
 from .checks import one_of
 from .forest import Forest
+from .model import shares_of
 from .targets import Classes, Numbers, as_column, learn_classes, learn_numbers, r_squared
 
 
@@ -30,16 +30,17 @@ class ForestClassifier(Forest):
         """(rows, classes): each class's share of the votes, or its mean leaf share if soft."""
         model = self._model
         tally, _ = model.poll(model.columns.encode(X))
-        return (tally.shares if model.soft else tally.votes)[:, self._classes.order] / model.n_trees
+        counts = tally.votes + tally.sums if model.soft else tally.votes
+        return np.asarray(counts[:, self._classes.order] / model.n_trees)
 
     def leaf_shares(self, X: Any) -> Array:
-        """(rows, trees, classes): each class's share of the draws in the leaf that a row reaches."""
+        """(rows, trees, classes): each class's share of the draws in the row's leaf."""
         model = self._model
-        cases = model.columns.encode(X)
-        shares = np.zeros((model.n_trees, len(cases), model.table.n_classes))
-        for trees, grove, leaves in model.leaves(cases):
-            fill_shares(grove, leaves, shares[trees])
-        return shares.transpose(1, 0, 2)[:, :, self._classes.order]
+        shares = [
+            shares_of(grove, leaves, model.table.n_classes)
+            for _, grove, leaves in model.leaves(model.columns.encode(X))
+        ]
+        return np.concatenate(shares).transpose(1, 0, 2)[:, :, self._classes.order]
 
     def score(self, X: Any, y: Any) -> float:
         """The share of rows that are classified right."""

@@ -63,7 +63,6 @@ class Forest(ABC):
         rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
         table = rank_table(columns, numbers, encoded, n_classes)
-        del numbers
         soft = self._votes_softly()
         self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads)
         if on_step is not None:
@@ -119,8 +118,9 @@ class Forest(ABC):
 
     def vote_steps(self, case: Any) -> Iterator[TreeVoted]:
         model = self._model
-        encoded = model.columns.encode_case(case)[0]
-        return (Tree(model, tree).trace(encoded) for tree in range(model.n_trees))
+        cases = model.columns.encode_case(case)
+        leaves = [leaf for _, _, leaves in model.leaves(cases) for leaf in leaves[:, 0]]
+        return (Tree(model, tree)._voted(cases[:, 0], leaf) for tree, leaf in enumerate(leaves))
 
     # What the fit found
 
@@ -171,13 +171,13 @@ class Forest(ABC):
         return self._score(model.oob_answers[covered], model.table.target[covered])
 
     def oob_prediction_by_size(self) -> tuple[Array, Array]:
-        """(rows, trees) twice: `oob_prediction_` and `oob_rows_` after the first 1, 2, ... trees."""
+        """`oob_prediction_` and `oob_rows_` after the first 1, 2, ... trees, as (rows, trees)."""
         model = self._model
         answers = model.poll(model.cases, model.draw_counts == 0, by_size=True)[1].T
         return model.target.decode_gaps(answers), ~np.isnan(answers)
 
     def oob_permutation_importances(self) -> Array:
-        """(trees, features): the rise in each tree's out-of-bag error when a feature is shuffled."""
+        """(trees, features): how each tree's out-of-bag error rises when a feature is shuffled."""
         return importance.permutation_importances(self._model)
 
     @property

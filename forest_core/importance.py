@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from .algorithm.descend import new_room
 from .algorithm.draw import SHUFFLES, tree_key
 from .algorithm.layout import Array
-from .algorithm.shuffle import shuffle, shuffled_answers
-from .algorithm.vote import BLOCK
-from .model import Model, in_threads
+from .algorithm.shuffle import find_shuffled_leaves, shuffle
+from .model import Model, as_compiled, in_threads
 
 
 def impurity_importances(model: Model) -> Array:
@@ -33,11 +33,13 @@ def permutation_importances(model: Model) -> Array:
         if len(rows) == 0:
             return np.full(n_features, np.nan)
         grove, key = model.alone(tree), tree_key(model.rules.seed, tree, SHUFFLES)
-        answers = np.empty((n_features + 1, len(rows)))
-        room = np.empty(len(rows)), np.empty(len(rows), np.int32), np.empty(BLOCK, np.uint32)
-        shuffled_answers(grove.nodes, grove.listings, key, model.cases[rows], answers, *room)
+        cases = as_compiled(model.cases[:, rows])
+        leaves, spare = np.empty(cases.shape, np.int32), np.empty(len(rows))
+        find_shuffled_leaves(grove, key, cases, leaves, spare, new_room(cases))
+        answers = grove.nodes["value"][np.concatenate([leaves, model.leaves_in(grove, cases)])]
         errors = model.target.errors(answers, model.table.target[rows]).mean(axis=1)
         return np.asarray(errors[:-1] - errors[-1])
 
     with np.errstate(over="ignore"):
-        return np.array(in_threads(rises, range(model.n_trees), model.threads)) * scale * scale
+        scaled = np.array(in_threads(rises, range(model.n_trees), model.threads))
+        return np.asarray(scaled * scale * scale)

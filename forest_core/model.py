@@ -9,10 +9,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from .algorithm.descend import ABSTAINS, find_leaves, new_room
 from .algorithm.grow import OUT_OF_ROOM, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new_work
 from .algorithm.prepare import rank_columns
-from .algorithm.vote import ABSTAINS, BLOCK, Tally, find_leaves, vote
+from .algorithm.vote import Tally, vote
 from .columns import Columns
 from .sampling import count_draws
 from .targets import Classes, Target
@@ -21,7 +22,10 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 ROWS_PER_GROVE = 2**19  # trees times rows: small trees grow many to a call, large ones few
+CELLS_AT_ONCE = 2**14  # when ranking, which would otherwise hold two more copies of the table
 LEAVES_AT_ONCE = 2**19  # trees times cases
+CASES_AT_ONCE = 2**12  # few enough to stay in the processor's cache from tree to tree
+FEW_CASES = 500  # not worth a second thread
 
 
 def in_threads(
@@ -39,11 +43,19 @@ def share_out(total: int, most: int, threads: int) -> list[range]:
     return [range(total * run // runs, total * (run + 1) // runs) for run in range(runs)]
 
 
+def as_compiled(array: Array) -> Array:
+    """Numba would compile afresh for another memory layout, or for a read-only array."""
+    return np.require(array, requirements=("C", "A", "W"))
+
+
 def rank_table(columns: Columns, numbers: Array, target: Array, n_classes: int) -> Table:
     n_features, n_rows = numbers.shape
     ranks = np.empty(numbers.shape, np.uint32)
     values, starts = np.empty(n_features * (n_rows + 1)), np.zeros(n_features + 1, np.int64)
-    rank_columns(numbers, np.argsort(numbers, axis=1), ranks, values, starts)
+    for run in share_out(n_features, CELLS_AT_ONCE // n_rows, 1):
+        some = slice(run.start, run.stop)
+        cells = as_compiled(numbers[some])
+        rank_columns(cells, np.argsort(cells, axis=1), ranks[some], values, starts[run.start :])
     values.resize(starts[-1], refcheck=False)
     categorical = np.array([known is not None for known in columns.categories])
     most_categories = 1 + max(len(known or ()) for known in columns.categories)
@@ -69,13 +81,13 @@ def grow_grove(table: Table, rules: Rules, trees: range) -> Grove:
     return grove
 
 
-def leaves_in(grove: Grove, cases: Array, voters: Array | None = None) -> Array:
-    """(trees, cases): each case's leaf, where `voters` gives that tree a say on that case."""
-    leaves = np.zeros((len(grove.roots) - 1, len(cases)), np.int32)
-    if voters is not None:
-        leaves[~voters] = ABSTAINS
-    find_leaves(grove, cases, leaves, np.empty(BLOCK, np.uint32))
-    return leaves
+def shares_of(grove: Grove, leaves: Array, n_classes: int) -> Array:
+    """(trees, cases, classes): a leaf's shares are the tally of a forest of just that leaf."""
+    everywhere = (leaves + grove.roots[:-1, None]).astype(np.int32).reshape(1, -1)
+    shape = leaves.size, n_classes
+    tally = Tally(np.zeros(shape, np.int32), np.zeros(shape))
+    vote(grove, everywhere, False, False, tally, np.empty((0, 0)))
+    return (tally.votes + tally.sums).reshape(*leaves.shape, n_classes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +111,9 @@ class Model:
 
     @cached_property
     def cases(self) -> Array:
-        """The training rows as (rows, features) of numbers."""
+        """The training rows as (features, rows) of numbers."""
         table = self.table
-        return np.array(table.values[table.ranks + table.starts[:-1, None]].T, order="C")
+        return table.values[table.ranks + table.starts[:-1, None]]  # type: ignore[no-any-return]
 
     @cached_property
     def draw_counts(self) -> Array:
@@ -122,36 +134,50 @@ class Model:
         roots = np.array([0, end - start], np.int64)
         return Grove(grove.nodes[start:end], roots, grove.listings, grove.decreases[at : at + 1])
 
+    def leaves_in(self, grove: Grove, cases: Array, voters: Array | None = None) -> Array:
+        """(trees, cases): each case's leaf, where `voters` gives that tree a say on that case."""
+        leaves = np.zeros((len(grove.roots) - 1, cases.shape[1]), np.int32)
+        if voters is not None:
+            leaves[~voters] = ABSTAINS
+        find_leaves(grove, as_compiled(cases), leaves, new_room(cases))
+        return leaves
+
     def leaves(self, cases: Array) -> Iterator[tuple[slice, Grove, Array]]:
+        cases = as_compiled(cases)
         for trees, grove in zip(self.batches, self.groves, strict=True):
-            yield slice(trees.start, trees.stop), grove, leaves_in(grove, cases)
+            yield slice(trees.start, trees.stop), grove, self.leaves_in(grove, cases)
 
     def poll(
         self, cases: Array, voters: Array | None = None, by_size: bool = False
     ) -> tuple[Tally, Array]:
         """Let the trees vote. Return the tally and the answers: one row, or one for each size."""
-        n_cases = len(cases)
-        n_classes = self.table.n_classes if isinstance(self.target, Classes) else 0
-        tally = Tally(
-            trees=np.zeros(n_cases, np.int32),
-            votes=np.zeros((n_cases, n_classes), np.int32),
-            shares=np.zeros((n_cases, n_classes)),
-            means=np.zeros((n_cases, 2)),
-        )
+        n_cases = cases.shape[1]
+        n_classes, regression = self.table.n_classes, not isinstance(self.target, Classes)
+        votes = np.zeros((n_cases, n_classes), np.int32)
+        tally = Tally(votes, np.zeros((n_cases, 2 if regression else n_classes)))
         answers = np.empty((self.n_trees if by_size else 1, n_cases))
 
         def poll_some(run: range) -> None:
             some = slice(run.start, run.stop)
+            their_cases = as_compiled(cases[:, some])
             part = Tally(*(array[some] for array in tally))
             for trees, grove in zip(self.batches, self.groves, strict=True):
                 say = None if voters is None else voters[trees.start : trees.stop, some]
                 wanted = len(trees) if by_size else int(trees.stop == self.n_trees)
                 latest, first = np.empty((wanted, len(run))), trees.start if by_size else 0
-                vote(grove, leaves_in(grove, cases[some], say), self.soft, part, latest)
+                vote(
+                    grove,
+                    self.leaves_in(grove, their_cases, say),
+                    regression,
+                    self.soft,
+                    part,
+                    latest,
+                )
                 answers[first : first + wanted, some] = latest
 
-        threads = self.threads if n_cases > BLOCK else 1
-        runs = share_out(n_cases, LEAVES_AT_ONCE // len(self.batches[-1]), threads)
+        threads = self.threads if n_cases > FEW_CASES else 1
+        at_once = min(LEAVES_AT_ONCE // len(self.batches[-1]), CASES_AT_ONCE)
+        runs = share_out(n_cases, at_once, threads)
         in_threads(poll_some, runs, threads)
         return tally, answers
 

@@ -32,7 +32,7 @@ def count_samples(max_samples: Any, n_rows: int, bootstrap: bool) -> int:
 
 def count_leaf_rows(min_samples_leaf: Any, n_rows: int) -> int:
     if is_share(min_samples_leaf) and min_samples_leaf < 1:
-        return int(math.ceil(min_samples_leaf * n_rows))
+        return math.ceil(float(min_samples_leaf) * n_rows)
     return whole("min_samples_leaf", min_samples_leaf, 1, MOST, " or a share below 1")
 
 

@@ -1,6 +1,6 @@
 """Score some of a tree's rows again, with the code that grew it, and describe what it finds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, overload
 
@@ -74,7 +74,7 @@ class Describer:
     def split(self, question: Question) -> Split:
         feature, threshold, ((_, n_branches), *listed) = question
         known = self.model.columns.categories[feature]
-        values = self.model.cases[self.rows, feature]
+        values = self.model.cases[feature, self.rows]
         kind: SplitKind = "threshold" if known is None else "categories"
         if known is None:
             taken = (values > threshold).astype(np.intp)
@@ -120,7 +120,7 @@ class Splits(Sequence[Split]):
             self.impurities: Array = exact / scorer.node.draws * scale * scale
         self.complete = True
         if model.table.categorical[feature] and not model.rules.multiway:
-            values = model.cases[rows, feature]
+            values = model.cases[feature, rows]
             self.complete = len(np.unique(values[~np.isnan(values)])) <= MAX_ENUMERATED
 
     def _score(self) -> tuple[Scorer, Scored]:
@@ -129,10 +129,10 @@ class Splits(Sequence[Split]):
         scorer = Scorer(self._model, rules, self._counts, self._rows, 0)
         return scorer, scorer.score(self._feature)
 
-    def _describe(self, ways: Array) -> list[Split]:
+    def _describe(self, ways: Array) -> Iterator[Split]:
         scorer, scored = self._score()
         describer = Describer(self._model, self._counts, self._rows)
-        return [describer.split(scorer.ask(scored, way)) for way in ways]
+        return (describer.split(scorer.ask(scored, way)) for way in ways)
 
     @cached_property
     def thresholds(self) -> Array:
@@ -140,11 +140,14 @@ class Splits(Sequence[Split]):
         if self._model.table.categorical[self._feature]:
             return np.full(len(self), np.nan)
         scorer, scored = self._score()
-        thresholds = np.array([scorer.ask(scored, way).threshold for way in self._ways])
+        thresholds = np.array([scorer.ask(scored, way).threshold for way in self._ways.tolist()])
         return np.where(np.isinf(thresholds), np.nan, thresholds)
 
     def __len__(self) -> int:
         return len(self._ways)
+
+    def __iter__(self) -> Iterator[Split]:
+        return self._describe(self._ways)
 
     @overload
     def __getitem__(self, index: int) -> Split: ...
@@ -152,5 +155,5 @@ class Splits(Sequence[Split]):
     def __getitem__(self, index: slice) -> list[Split]: ...
     def __getitem__(self, index: int | slice) -> Split | list[Split]:
         if isinstance(index, slice):
-            return self._describe(self._ways[index])
-        return self._describe(self._ways[[index]])[0]
+            return list(self._describe(self._ways[index]))
+        return next(self._describe(self._ways[[index]]))

@@ -16,13 +16,15 @@ def table_rule(level: Sequence[int], classes: Classes) -> TieRule | None:
 
 def read_verdict(tally: Tally, answer: float, soft: bool, target: Target) -> Verdict:
     """The verdict on a tally's first case."""
-    trees = int(tally.trees[0])
+    trees = int(tally.votes.sum())
     if trees == 0:
-        nothing = tally.votes.shape[1]
+        nothing = len(target.labels) if isinstance(target, Classes) else 0
         return Verdict(None, 0, (0,) * nothing, (0.0,) * nothing, (), None)
     if not isinstance(target, Classes):
         return Verdict(target.decode_one(answer), trees, (), (), (), None)
-    leads = [lead(tally, 0, number, int(answer), soft) for number in range(len(target.labels))]
+    leads = [
+        lead(tally, 0, trees, number, int(answer), soft) for number in range(len(target.labels))
+    ]
     tied = [target.decode_one(number) for number in target.order if leads[number][0] == 0]
     rule = table_rule([number for number, both in enumerate(leads) if both == (0, 0)], target)
     if len(tied) > 1 and rule is None:
@@ -31,7 +33,7 @@ def read_verdict(tally: Tally, answer: float, soft: bool, target: Target) -> Ver
         answer=target.decode_one(answer),
         trees=trees,
         votes=tuple(tally.votes[0, target.order].tolist()),
-        shares=tuple((tally.shares[0, target.order] / trees).tolist()),
+        shares=tuple(((tally.votes + tally.sums)[0, target.order] / trees).tolist()),
         tied=tuple(tied) if len(tied) > 1 else (),
         tie=rule,
     )

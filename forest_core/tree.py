@@ -1,5 +1,6 @@
 """One tree of a fitted forest. Any node's steps are rebuilt on demand from its rows and its key."""
 
+import math
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
@@ -9,9 +10,8 @@ import numpy as np
 from .algorithm import draw, layout
 from .algorithm.layout import Array
 from .algorithm.prepare import outline
-from .algorithm.vote import trace_path
 from .checks import indices, whole
-from .model import Model, leaves_in
+from .model import Model
 from .pruning import weakest_links
 from .sampling import draw_rows
 from .splits import Describer, Question, Scorer, Splits, read_listing
@@ -41,7 +41,7 @@ REASONS: dict[int, LeafReason] = {
 
 
 class Shape:
-    """A tree's nodes by their number in visiting order, which is not the order they are stored in."""
+    """A tree's nodes by their number in visiting order, which is not how they are stored."""
 
     def __init__(self, grove: layout.Grove, best_first: bool) -> None:
         nodes = grove.nodes
@@ -59,7 +59,7 @@ class Shape:
 
 
 class Tree:
-    """A view of one tree. Nodes are numbered in the order the tree visits them, from the root, 0."""
+    """A view of one tree. Nodes are numbered in the order the tree visits them; the root is 0."""
 
     def __init__(self, model: Model, number: int) -> None:
         self.number = whole("tree", number, 0, model.n_trees - 1)
@@ -151,14 +151,19 @@ class Tree:
         links = weakest_links(self.parent, self.is_leaf, losses)
         return [(price / draws * scale * scale, node) for price, node in links]
 
-    def trace(self, case: Array) -> TreeVoted:
-        """Follow a case that is already encoded. `Forest.vote_steps` takes one as it comes."""
-        nodes, trail = self._grove.nodes, np.empty((len(self), 2), np.int64)
-        trail = trail[: trace_path(nodes, self._grove.listings, case, trail)]
-        path = self._shape.number[trail[:, 0]]
-        vote = self._model.target.decode_one(nodes[trail[-1, 0]]["value"])
-        guessed = path[trail[:, 1] > 0]
-        return TreeVoted(self.number, tuple(path.tolist()), vote, tuple(guessed.tolist()))
+    def _voted(self, case: Array, stored_leaf: int) -> TreeVoted:
+        """How an encoded case came to its leaf."""
+        nodes, shape = self._grove.nodes, self._shape
+        path, guessed = [shape.number.item(stored_leaf)], []
+        while (node := shape.parent.item(path[-1])) >= 0:
+            path.append(node)
+            threshold, feature, _, listing, _ = nodes.item(shape.stored[node])
+            if math.isnan(value := case[feature]) or math.isnan(threshold):
+                seen = [pair[0] for pair in read_listing(self._grove.listings, listing)[1:]]
+                if (layout.MISSING if math.isnan(value) else value) not in seen:
+                    guessed.append(node)
+        vote = self._model.target.decode_one(nodes[stored_leaf]["value"])
+        return TreeVoted(self.number, tuple(path[::-1]), vote, tuple(guessed[::-1]))
 
     @cached_property
     def _shape(self) -> Shape:
@@ -172,7 +177,7 @@ class Tree:
     def _rows_by_leaf(self) -> tuple[Array, Array]:
         """The sample's rows, leaf by leaf from left to right, and the place of each one's leaf."""
         rows = np.flatnonzero(self._counts)
-        leaves = leaves_in(self._grove, self._model.cases[rows])[0]
+        leaves = self._model.leaves_in(self._grove, self._model.cases[:, rows])[0]
         places = self._shape.place[self._shape.number[leaves]]
         order = places.argsort()
         return rows[order], places[order]

@@ -1,5 +1,7 @@
 """Pay for compilation at a moment of the caller's choosing."""
 
+import gc
+
 import numpy as np
 
 from .estimators import ForestClassifier
@@ -10,11 +12,15 @@ def warm_up() -> None:
 
     Every input is converted to the same array types, so one small forest exercises it all.
     """
-    X = np.arange(8.0).reshape(-1, 1)
-    forest = ForestClassifier(2, random_state=0).fit(X, [0, 1] * 4)
-    list(forest.steps(tree=0))
-    list(forest.vote_steps(X[0]))
-    forest.verdict(X[0])
-    forest.leaf_shares(X)
-    forest.oob_permutation_importances()
-    forest.oob_shuffle(0, 0)
+    collecting = gc.isenabled()
+    gc.disable()  # searching the compiler's many objects for garbage would add a sixth to the wait
+    try:
+        X = np.arange(8.0).reshape(-1, 1)
+        forest = ForestClassifier(2, random_state=0).fit(X, [0, 1] * 4)
+        list(forest.steps(tree=0))
+        forest.verdict(X[0])
+        forest.oob_permutation_importances()
+        forest.oob_shuffle(0, 0)
+    finally:
+        if collecting:
+            gc.enable()

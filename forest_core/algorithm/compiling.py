@@ -1,30 +1,86 @@
-"""How the functions of this folder are compiled."""
+"""How the functions of this folder are compiled. None of it is needed to follow the algorithm.
+
+Plain `numba.njit` gives the same forests, but takes about three times as long to compile, and a new
+user waits for that. Most of this file is there to save that time.
+"""
 
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.types.misc import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
-# Code that never allocates needs no reference counting (_nrt), which would cost more than the
-# work itself at a small node.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
-    # Numba names a cache file after the function, and misses edits to callees in other files.
-    function.__qualname__ += f"_{_VERSION}"
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    return _njit(function, _Compact, cache=True, nogil=True)
+
+
+def vectorised(function: Function) -> Function:
+    """As `compiled`, for a function whose loops gain from the processor's vector instructions."""
+    return _njit(function, JITCodeLibrary, cache=True, nogil=True)
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only compiled code calls, as a part of its caller."""
-    return cast(
-        Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return _njit(function, _Part, no_cpython_wrapper=True)
+
+
+def _njit(function: Function, library: Any, **options: bool) -> Function:
+    class Pipeline(Compiler):  # type: ignore[misc]
+        def define_pipelines(self) -> Any:
+            self.state.library = library(self.state.targetctx.codegen(), function.__name__)
+            self.state.library.enable_object_caching()
+            return super().define_pipelines()
+
+    # Numba names a cache file after the function, and misses edits to callees in other files.
+    function.__qualname__ += f"_{_VERSION}"
+    dispatcher = numba.njit(
+        function,
+        pipeline_class=Pipeline,
+        _nrt=False,  # code that never allocates need not count references
+        error_model="numpy",
+        forceinline=True,
+        no_cfunc_wrapper=True,
+        no_rewrites=True,
+        **options,
     )
+    # Compile once for all whole numbers, and not again for each constant that is passed.
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: template([*map(unliteral, args)], kws)
+    return cast(Function, dispatcher)
+
+
+class _Compact(JITCodeLibrary):  # type: ignore[misc]
+    """Code whose loops are not unrolled. Most run only a few times at a node."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if not function.is_declaration:
+                function.add_function_attribute("optsize")
+        super()._optimize_final_module()
+
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """Code that only its outermost caller optimises and turns into machine code."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._final_module.data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True

@@ -13,7 +13,7 @@ from .layout import Array
 ROW_DRAWS, ROOT, SHUFFLES, FEATURE_DRAWS, CUTS, CHILDREN = range(6)
 
 
-@compiled
+@helper
 def derive(key: int, index: int) -> int:
     """The index-th random 63-bit number of a key (SplitMix64). It can serve as a key in turn."""
     z = np.uint64(key) + np.uint64(index + 1) * np.uint64(0x9E3779B97F4A7C15)

@@ -21,6 +21,7 @@ from .layout import (
 from .score import LEFT_DRAWS, base_loss
 
 FEW = 32  # up to this many keys, comparing all pairs beats sorting
+PENALTY = np.array([np.inf, 0.0])  # by whether a cut is allowed
 
 
 @helper
@@ -161,7 +162,7 @@ def sweep(
         if rules.criterion == ENTROPY and allowed:
             loss = entropy_loss(node, n_left, scratch)
         if i >= 0:
-            loss = loss if allowed else np.inf
+            loss += PENALTY[np.uint8(allowed)]
             scratch.losses[np.uint32(first + i * stride)] = loss
             lowest = loss if loss < lowest else lowest
     return lowest

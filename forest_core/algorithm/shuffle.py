@@ -1,9 +1,9 @@
-"""Permutation importance: how much worse a tree does when one column is shuffled."""
+"""Permutation importance: what a tree answers when one column is shuffled."""
 
 from .compiling import compiled
+from .descend import Room, find_leaves
 from .draw import derive, draw_next
-from .layout import Array
-from .vote import descend
+from .layout import Array, Grove
 
 
 @compiled
@@ -16,26 +16,17 @@ def shuffle(key: int, feature: int, order: Array) -> None:
 
 
 @compiled
-def shuffled_answers(
-    nodes: Array,
-    listings: Array,
-    key: int,
-    cases: Array,
-    answers: Array,
-    spare: Array,
-    leaves: Array,
-    moving: Array,
+def find_shuffled_leaves(
+    tree: Grove, key: int, cases: Array, leaves: Array, spare: Array, room: Room
 ) -> None:
-    """Fill answers[f] with the tree's answers when feature f is shuffled, and the last with none."""
-    n_cases, n_features = cases.shape
-    for feature in range(n_features + 1):
-        column, shuffled = cases[:, min(feature, n_features - 1)], feature < n_features
-        shuffle(key, feature, leaves)
-        for i in range(n_cases):
+    """Fill leaves[f] with where the cases end in one tree when feature f is shuffled."""
+    for feature in range(len(cases)):
+        column, order = cases[feature], leaves[feature]
+        shuffle(key, feature, order)
+        for i in range(len(column)):
             spare[i] = column[i]
-        for i in range(n_cases):
-            column[i] = spare[leaves[i] if shuffled else i]
-            leaves[i] = 0
-        descend(nodes, listings, cases, leaves, moving)
-        for i in range(n_cases):
-            column[i], answers[feature, i] = spare[i], nodes[leaves[i]].value
+        for i in range(len(column)):
+            column[i], order[i] = spare[order[i]], 0
+        find_leaves(tree, cases, leaves[feature : feature + 1], room)
+        for i in range(len(column)):
+            column[i] = spare[i]
