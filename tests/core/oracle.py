@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 ROW_DRAWS, ROOT, SHUFFLES, FEATURE_DRAWS, CUTS, CHILDREN = range(6)
 
@@ -125,7 +125,7 @@ class OracleTree:
 
     def cuts(self, column, present, key):
         values = sorted({exact(column[row]) for row in present})
-        cuts = [(low + high) / 2 for low, high in zip(values, values[1:], strict=False)]
+        cuts = [(low + high) / 2 for low, high in pairwise(values)]
         if key and cuts:
             cuts = [values[0] + Fraction(derive(key, 0) >> 10, 2**53) * (values[-1] - values[0])]
         for cut in cuts:

@@ -119,7 +119,7 @@ def check_inner(steps, node, oracle):
 
 def check_every_split(splits, ways, oracle):
     assert splits.complete
-    for split, way in zip(splits[:], ways, strict=True):
+    for split, way in zip(splits, ways, strict=True):
         check_split(split, way, oracle)
     lowest = min((way.loss for way in ways), default=0)
     assert splits.best.tolist() == [way.loss == lowest for way in ways]
