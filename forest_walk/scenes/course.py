@@ -23,5 +23,6 @@ PAGES = {
     "why": Page("Why it works", "Why a crowd of trees beats one", LESSONS),
     "regression": Page("Regression", "How a forest predicts a number", LESSONS),
     "importance": Page("Importance", "Which features matter, and how to be fooled", LESSONS),
+    "practice": Page("Practice", "Find out whether you have understood"),
     "data": Page("Your data", "Grow a forest on your own table"),
 }

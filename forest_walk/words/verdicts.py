@@ -10,7 +10,7 @@ TIE_RULES: dict[TieRule, str] = {
     "votes": "it has more votes",
     "mean_share": "its mean share in the leaves is higher",
     "commoner": "it is commoner in the table",
-    "first": "all else is equal and it comes first in the table",
+    "first": "it comes first in the table",
 }
 
 

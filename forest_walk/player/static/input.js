@@ -20,6 +20,7 @@ export function listen(player) {
   addEventListener("pointerdown", (event) => onPress(root, event), true);
   addEventListener("pointerup", () => root.querySelectorAll("[type=range]").forEach(release), true);
   root.addEventListener("click", (event) => onClick(player, event));
+  root.addEventListener("open-link", ({ detail }) => player.open(detail));
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") apply(player, target);
     else if (target.matches("input")) target.typedIn = true;
