@@ -138,7 +138,7 @@ def leaf_made(grown: Grown, tree: Tree, step: LeafMade) -> str:
         f"It becomes {bold(f'leaf {number}')}" if step.node else f"The tree is one {bold('leaf')}"
     )
     if step.tie:
-        return f"{lead}. {leaf}: a {bold('tie')}, given to {answer} as {TIE_RULES[step.tie]}."
+        return f"{lead}. {leaf}: a {bold('tie')}, won by {answer} as {TIE_RULES[step.tie]}."
     if step.reason == "pure":
         return f"{lead}. {leaf}, which answers {answer}."
     basis = "their mean" if grown.table.is_regression else "the commonest class"
@@ -156,7 +156,7 @@ def why_it_stops(grown: Grown, step: LeafMade) -> str:
     return {
         "unsplittable": f"the draws are mixed, but {open_to_it} tells them apart",
         "max_depth": f"the depth limit of {settings.depth} is reached",
-        "min_samples_leaf": f"any split leaves a side with under {settings.leaf} different rows",
+        "min_samples_leaf": f"any split leaves under {settings.leaf} different rows on a side",
         "max_leaf_nodes": f"the limit of {settings.leaves} leaves allows no further split",
         "pruned": f"the branch that grew gained no more than α = {settings.prune:g} for each "
         "leaf it added, so it is pruned",

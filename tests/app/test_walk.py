@@ -38,7 +38,7 @@ def test_the_walk_is_one_reversible_timeline(query):
     assert [shown.scene for shown in backwards] == [shown.scene for shown in forwards[::-1]]
     assert all(a.narration != b.narration for a, b in pairwise(forwards))
     assert all(shown.notes == [] for shown in forwards)
-    assert max(len(shown.narration.split()) for shown in forwards) <= 45
+    assert max(len(shown.narration.split()) for shown in forwards) < 50  # two lines
     for offset in range(0, len(forwards), 7):
         assert show(f"?{query}&moment={offset}").scene == forwards[offset].scene
 

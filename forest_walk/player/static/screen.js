@@ -16,6 +16,7 @@ const SKELETON = `
 export class Screen {
   element = Object.assign(document.createElement("div"), { className: "player", innerHTML: SKELETON });
   #shown = new WeakMap();
+  #modules = new Map();
 
   show(scene, { animate, speed }) {
     const root = this.element;
@@ -39,6 +40,19 @@ export class Screen {
     panels.querySelectorAll(".panel-body").forEach(revealFocus);
     flyTokens(root, before, speed);
     drawCharts(root);
+    this.#announce();
+  }
+
+  // A scene may name a module that adds to the player, which then hears of every scene.
+  async #announce() {
+    for (const { dataset } of this.element.querySelectorAll("[data-module]")) {
+      if (!this.#modules.has(dataset.module)) {
+        const loading = import("./" + dataset.module).then((module) => module.default(this.element));
+        this.#modules.set(dataset.module, loading);
+      }
+      await this.#modules.get(dataset.module);
+    }
+    this.element.dispatchEvent(new CustomEvent("scene-shown", { bubbles: true }));
   }
 
   // After a jump the markup may be unchanged while a field holds a value that was refused.
