@@ -1,0 +1,105 @@
+"""One column of text, read as numbers, dates or categories."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from forest_walk.reading.dates import may_be_dates, parse_dates
+from forest_walk.reading.grid import Texts, quoted
+from forest_walk.reading.limits import LONGEST_NAME
+from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
+from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers
+from forest_walk.words.phrases import count, listed, verb
+
+# What a column can be told to be, and the words for that on screen.
+KINDS = {
+    "number": "Number",
+    "decimal-comma": "Number like 1,5",
+    "category": "Category",
+    "date": "Date",
+    "month-first": "Date, month first",
+    "ignore": "Left out",
+}
+_NUMBERS, _DATES = ("number", "decimal-comma"), ("date", "month-first")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    kind: str  # how its values were read, even if it is then left out
+    values: "pd.Series[Any]"
+    markers: tuple[str, ...] = ()  # the texts in it that were taken as missing
+    notes: tuple[str, ...] = ()
+    left_out: str = ""  # why
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in _NUMBERS
+
+    @property
+    def is_date(self) -> bool:
+        return self.kind in _DATES
+
+
+def read_column(
+    name: str, texts: Texts, kind: str | None, markers: Collection[str] | None, commas: bool
+) -> Column:
+    """Each different text is read once. `commas` says that the file favours decimal commas."""
+    codes, found = texts.factorize()
+    different, sizes = pd.Series(found, dtype="str"), np.bincount(codes)
+    marked = different.isin(MARKERS if markers is None else list(markers))
+    known = different[~marked & (different != "")]
+    blanks = known.isin(PLACEHOLDERS if markers is None else ())
+    read, parsed, notes = _as_figures(known[~blanks], sizes, kind, commas)
+    if parsed is None:
+        values = _categories(known, notes)
+    else:
+        values = pd.Series(parsed.values, known.index[~blanks])
+        marked[blanks.index[blanks]] = True
+    if marked.any():
+        cells = count(sizes[marked].sum(), "cell")
+        notes.insert(0, f"{listed(map(quoted, different[marked]))} taken as missing, in {cells}.")
+    cells_read = values.reindex(different.index).take(codes).reset_index(drop=True)
+    column = Column(name, read, cells_read, tuple(different[marked]), tuple(notes))
+    if parsed and parsed.ambiguous and column.is_date and kind is None:
+        why = f"{quoted(known.iloc[0])} may have the day or the month first; set its kind to use it"
+        return replace(column, notes=(), left_out=why)
+    return column
+
+
+def _as_figures(
+    texts: Texts, sizes: NDArray[np.intp], kind: str | None, commas: bool
+) -> tuple[str, Parsed | None, list[str]]:
+    """The kind of number or date that the texts are, if they are one."""
+    if kind == "category" or (kind is None and not may_be_numbers(texts)):
+        return "category", None, []
+    if kind in _DATES or (kind is None and may_be_dates(texts)):
+        parsed, kinds = parse_dates(texts, kind == "month-first"), _DATES
+    else:
+        parsed, kinds = parse_numbers(texts, kind == _NUMBERS[1] if kind else commas), _NUMBERS
+    notes = [parsed.note] if parsed.note else []
+    strays = texts[np.isnan(parsed.values)]
+    if len(strays):
+        stray_cells, cells = sizes[strays.index].sum(), sizes[texts.index].sum()
+        fault = f"{listed(map(quoted, strays), 3)} {verb(len(strays), 'is', 'are')} not a {kinds[0]}"
+        # Among a few different numbers, "3+" in many cells is one more category and not a slip.
+        slips = stray_cells <= cells / 4 and (stray_cells == 1 or len(texts) - len(strays) > 10)
+        if kind is None and not (slips and stray_cells <= max(2, cells / 10)):
+            return "category", None, [f"Read as text, as {fault}."] * int(stray_cells <= cells / 2)
+        notes.append(f"{fault}, so {count(stray_cells, 'cell')} became missing.")
+    return kind or kinds[parsed.other_way], parsed, notes
+
+
+def _categories(texts: Texts, notes: list[str]) -> Texts:
+    if len(texts) and texts.str.lower().isin(["true", "false"]).all():
+        if len(changed := texts[texts != texts.str.capitalize()]):
+            notes.append(f"{listed(map(quoted, changed))} read as True or False.")
+        return texts.str.capitalize()
+    if (texts.str.len() > LONGEST_NAME).any():
+        notes.append(f"Long texts are cut to {LONGEST_NAME} characters.")
+        return texts.str[:LONGEST_NAME].str.strip()
+    return texts

@@ -1,0 +1,59 @@
+"""Dates as numbers that keep their order and can still be read: 31 January 2024 is 20240131."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from forest_walk.reading.grid import Texts, quoted
+from forest_walk.reading.numbers import Parsed
+
+_LOOKS_LIKE = (
+    r"[0-9]{4}-[0-9]{2}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[T ,].*)?"
+    r"|(?:[0-9]{1,2}[-. ]+)?[A-Za-z]{3,9}[-. ]+(?:[0-9]{1,2},? )?[0-9]{2,4}(?:[ ,].*)?"
+)
+_CLEAR = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %Y", "%B %Y"]
+_DAY_FIRST, _MONTH_FIRST = ["%d %m %Y", "%d %m %y"], ["%m %d %Y", "%m %d %y"]
+_TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
+_CELLS_TRIED = 200
+
+
+def may_be_dates(texts: Texts) -> bool:
+    return bool(texts.iloc[:_CELLS_TRIED].str.fullmatch(_LOOKS_LIKE).mean() > 0.5)
+
+
+def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
+    iso = texts.where(texts.str.match("[0-9]{4}-[0-9]{2}"))
+    moments = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True)
+    spaced = texts.str.replace("[-/., ]+", " ", regex=True)
+    clear = _fill(_as_numbers(moments), spaced, _CLEAR)
+    day, month = _fill(clear, spaced, _DAY_FIRST), _fill(clear, spaced, _MONTH_FIRST)
+    lead = month.count() - day.count()
+    month_first = bool(lead > 0 or (lead == 0 and prefer_month_first))
+    values = (month if month_first else day).to_numpy(float)
+    if np.isnan(values).all():
+        return Parsed(values)
+    at = np.isfinite(values).argmax()
+    note = f"Dates become numbers in the same order: {quoted(texts.iloc[at])} is {values[at]:.14g}."
+    return Parsed(values, note, month_first, bool(lead == 0 and not day.equals(month)))
+
+
+def _fill(known: "pd.Series[float]", texts: Texts, dates: list[str]) -> "pd.Series[float]":
+    for date, time in product(dates, _TIMES):
+        rest = texts[known.isna()]
+        if rest.empty:
+            break
+        if _moments(rest.iloc[:_CELLS_TRIED], date + time).count():
+            known = known.fillna(_as_numbers(_moments(rest, date + time)))
+    return known
+
+
+def _moments(texts: Texts, form: str) -> "pd.Series[pd.Timestamp]":
+    return pd.to_datetime(texts, format=form, errors="coerce")
+
+
+def _as_numbers(moments: "pd.Series[pd.Timestamp]") -> "pd.Series[float]":
+    """The time of day follows the point: 14:30 is .1430."""
+    at = moments.dt
+    day = at.year.astype(float) * 10_000 + at.month * 100.0 + at.day
+    return (day * 1e6 + at.hour * 1e4 + at.minute * 100.0 + at.second) / 1e6

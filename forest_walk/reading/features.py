@@ -1,0 +1,59 @@
+"""Which columns make poor features: identifiers, row numbers and free text."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from forest_walk.reading.columns import Column
+from forest_walk.reading.limits import MOST_CATEGORIES
+
+_ALWAYS_NAMES = {"id", "uuid", "guid", "identifier", "rowid", "rownames", "unnamed"}
+# These name an identifier only over a column that counts the rows.
+_SOMETIMES_NAMES = {
+    *("index", "idx", "row", "no", "nr", "num", "number", "#", "sno", "serial", "key", "code"),
+    *("day", "case", "obs", "observation", "sample", "example", "instance", "record", "item"),
+    *("subject", "patient", "participant", "student", "respondent", "rid", "name"),
+}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
+_LONG_CODE = 100_000
+
+
+def why_not_a_feature(column: Column, unnamed: bool, first: bool) -> str:
+    """Empty for a sound feature. Being all different is not enough: measurements often are."""
+    known = column.values.dropna()
+    words = [] if unnamed else [word.lower() for word in _WORD.findall(column.name)]
+    named_so = bool(_ALWAYS_NAMES.intersection(words[:1] + words[-1:]))
+    hinted = bool(words) and (words[-1] in _SOMETIMES_NAMES) and _is_a_label(words)
+    if column.kind == "category":
+        return _why_not_text(known, named_so or hinted or (unnamed and first))
+    if column.is_date or not (known % 1 == 0).all():
+        return ""
+    if (unnamed or named_so or hinted) and _counts_rows(known):
+        return "it only numbers the rows"
+    varied = known.nunique() / len(known)
+    if named_so and varied > 0.5:
+        return "its name says that it is an identifier"
+    if unnamed and first and len(known) > 20 and varied > 0.85 and known.median() >= _LONG_CODE:
+        return "its long, mostly different numbers look like identifiers"
+    return ""
+
+
+def _is_a_label(words: list[str]) -> bool:
+    """ "Day" and "Patient no" are. "Doses a day" is a measurement."""
+    return len(words) == 1 or words[-1] in ("no", "nr", "num", "number", "#", "index", "name")
+
+
+def _counts_rows(known: "pd.Series[Any]") -> bool:
+    ordered = np.sort(known.to_numpy())
+    return len(ordered) > 1 and ordered[0] in (0, 1) and bool((np.diff(ordered) == 1).all())
+
+
+def _why_not_text(known: "pd.Series[Any]", named_so: bool) -> str:
+    different = known.nunique()
+    if different == len(known) and different >= (3 if named_so else 8):
+        return "every row has its own text, as a name or an identifier does"
+    if different > MOST_CATEGORIES or different > max(20, len(known) / 2):
+        return f"it is free text, with {different:,} different values in {len(known):,} cells"
+    return ""

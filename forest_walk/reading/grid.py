@@ -1,0 +1,88 @@
+"""A file's cells as text, before anything is known of what they mean."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeAlias
+
+import pandas as pd
+
+from forest_walk.reading.limits import check_grid
+from forest_walk.words.phrases import count
+
+Texts: TypeAlias = "pd.Series[str]"
+Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
+
+# What a spreadsheet would run as a formula. Downloads put an apostrophe before it.
+FORMULA = "'*[=+@-]"
+_ROWS_AT_ONCE = 2000
+_COLOUR_CODE = "\x1b\\[[0-9;]*m"
+_INVISIBLE = re.compile(f"{_COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufdd0\ufdd1]")
+_MAYBE_UNTIDY = "[^ -~]|^[ ']| $"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: pd.DataFrame  # by line number; a cell past the end of its line is NaN
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    semicolons: bool = False  # which hints at decimal commas
+    # What the file itself declares. One that declares kinds has its header on the first line.
+    kinds: Mapping[int, str] = field(default_factory=dict)
+    task: str | None = None
+    markers: tuple[str, ...] | None = None
+
+
+def gather(lines: Iterable[Line]) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """The lines that hold anything, tidied, and notes on what that changed."""
+    empty: list[int] = []
+    filled = _filled(lines, empty)
+    parts, rows = [], 0
+    # A few rows at a time: Python's strings take ten times the room of a frame's.
+    while part := dict(islice(filled, _ROWS_AT_ONCE)):
+        rows += len(part)
+        check_grid(rows, max(map(len, part.values())))
+        parts.append(pd.DataFrame(list(part.values()), index=list(part), dtype="str"))
+    if not parts:
+        raise ValueError("There is no table here: every cell is empty.")
+    cells, notes = _tidied(pd.concat(parts).astype("str"))
+    return cells, (*[f"Skipped {count(len(empty), 'empty row')}."] * bool(empty), *notes)
+
+
+def _filled(lines: Iterable[Line], empty: list[int]) -> Iterator[Line]:
+    for number, cells in lines:
+        if "".join(cells).strip():
+            yield number, cells
+        else:
+            empty.append(number)
+            check_grid(len(empty) // 20, 0)
+
+
+def tidy(cell: str) -> str:
+    """Without padding, line breaks or invisible characters, and with accents in one form."""
+    return unicodedata.normalize("NFC", re.sub(r"[\t-\r]+", " ", _INVISIBLE.sub("", cell))).strip()
+
+
+def _tidied(cells: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    trimmed = unguarded = 0
+    for key, column in cells.items():
+        suspects = column[column.str.contains(_MAYBE_UNTIDY)]
+        if suspects.empty:
+            continue
+        clean = suspects.map({cell: tidy(cell) for cell in suspects.unique()}).astype("str")
+        guarded = clean.str.match(f"'{FORMULA}")
+        trimmed, unguarded = trimmed + (clean != suspects).sum(), unguarded + guarded.sum()
+        cells[key] = clean.mask(guarded, clean.str[1:]).reindex(column.index).fillna(column)
+    notes = [f"Trimmed spaces or unseen characters from {count(trimmed, 'cell')}."] * bool(trimmed)
+    if unguarded:
+        notes.append(f"Took off the apostrophe that kept {count(unguarded, 'cell')} as text.")
+    return cells, notes
+
+
+def quoted(text: object) -> str:
+    """A cell or a name, short enough for a message."""
+    text = str(text)
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"

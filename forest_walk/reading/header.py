@@ -1,0 +1,99 @@
+"""Telling a header from a title above it, and from data."""
+
+import re
+from statistics import median
+
+import pandas as pd
+
+from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
+
+_ROWS_SEEN = 200
+_MOST_ABOVE = 30
+_FIGURE = re.compile(r"[-+−($€£]* ?[.,]?\d[\d\s.,:/'’TeE+-]*[)%€]?")
+_YEAR = re.compile(r"(19|20)\d\d")
+_UNIT = re.compile(r"[(\[].*[)\]]")
+_NO_VALUE = {"", *MARKERS, *PLACEHOLDERS}
+
+
+class Opening:
+    """The first rows of a grid. Columns of figures are the best witnesses: a name is not one."""
+
+    def __init__(self, grid: pd.DataFrame) -> None:
+        self._lines: list[int] = grid.index[:_ROWS_SEEN].tolist()
+        self.rows: list[list[str]] = grid.iloc[:_ROWS_SEEN].fillna("").to_numpy().tolist()
+        lower = self.rows[len(self.rows) // 2 :]
+        self._usually_filled = median(map(_filled, lower))
+        self._figures = [at for at, cells in enumerate(zip(*lower, strict=True)) if _figures(cells)]
+
+    def find(self, header: bool | int | None) -> tuple[int, bool]:
+        """The row that the table starts on, and whether that row is a header."""
+        if header is None or isinstance(header, bool):
+            start = self._start()
+            return start, self._is_header(start) if header is None else header
+        if header + 1 not in self._lines:
+            raise ValueError(f"Line {header + 1} cannot be the header: it is empty or too far down.")
+        return self._lines.index(header + 1), True
+
+    def is_units(self, at: int) -> bool:
+        """Words where all the rows below have figures."""
+        if at + 2 >= len(self.rows) or not self._names_figures(at):
+            return False
+        words = [self.rows[at][c] for c in self._figures if self.rows[at][c] not in _NO_VALUE]
+        alone = not any(self._recurs(at, column) for column in range(len(self.rows[at])))
+        return alone and (len(words) > 1 or len(words) == _filled(self.rows[at]) or _is_unit(words))
+
+    def _start(self) -> int:
+        last = min(_MOST_ABOVE, len(self.rows) - 2)
+        return next((at for at in range(last + 1) if not self._is_above(at)), 0)
+
+    def _is_above(self, at: int) -> bool:
+        row, below = self.rows[at], self.rows[at + 1]
+        if row[0].startswith("#") and not row[-1]:
+            return True
+        if _filled(row) == 1 and row[0] and self._usually_filled > 1:
+            return not (0 in self._figures and _FIGURE.fullmatch(row[0]))
+        if any(_FIGURE.fullmatch(row[column]) for column in self._figures) and row[-1]:
+            return False
+        if 2 * _filled(row) <= self._usually_filled and self._usually_filled > 2:
+            return True
+        # Export details or names of groups: a fuller header follows, or a gap does.
+        for later in range(at + 1, min(at + 8, len(self.rows) - 1)):
+            after_gap = self._lines[later] > self._lines[later - 1] + 1
+            if _filled(self.rows[later]) > _filled(row) or (after_gap and later > at + 1):
+                sure = self._names_figures(later) and not _is_unit(below)
+                return sure or (after_gap and not self._figures and not row[-1] and at + 1 < later)
+        return False
+
+    def _is_header(self, at: int) -> bool:
+        row = self.rows[at]
+        figures = [row[column] for column in self._figures if row[column] not in _NO_VALUE]
+        words = [c for c in range(len(row)) if c not in self._figures and row[c] not in _NO_VALUE]
+        recurring = sum(self._recurs(at, column) for column in words)
+        if not all(map(_FIGURE.fullmatch, figures)):
+            return True
+        if 2 * recurring >= max(1, len(words)):
+            return False
+        counts_columns = len(figures) > 2 and figures == [str(n) for n in range(len(figures))]
+        return counts_columns or (bool(words) and all(map(_YEAR.fullmatch, figures)))
+
+    def _names_figures(self, at: int) -> bool:
+        cells = [self.rows[at][c] for c in self._figures if self.rows[at][c] not in _NO_VALUE]
+        return bool(cells) and not any(map(_FIGURE.fullmatch, cells))
+
+    def _recurs(self, at: int, column: int) -> bool:
+        cell = self.rows[at][column].casefold()
+        later = [row for row in self.rows[at + 1 :] if row != self.rows[at] or len(set(row)) == 1]
+        return bool(cell) and any(row[column].casefold() == cell for row in later)
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _figures(cells: tuple[str, ...]) -> bool:
+    known = [cell for cell in cells if cell not in _NO_VALUE]
+    return sum(bool(_FIGURE.fullmatch(cell)) for cell in known) > 0.6 * len(known)
+
+
+def _is_unit(cells: list[str]) -> bool:
+    return any(map(_UNIT.fullmatch, cells))

@@ -1,0 +1,132 @@
+"""From cells of text to a table to learn from, with an account of every column."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from forest_walk.reading.columns import Column, read_column
+from forest_walk.reading.features import why_not_a_feature
+from forest_walk.reading.grid import quoted
+from forest_walk.reading.layout import Cells
+from forest_walk.reading.limits import MOST_CATEGORIES, MOST_CLASSES
+from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_points
+from forest_walk.reading.target import read_target, stray_spellings
+from forest_walk.tables.saving import narrowed
+from forest_walk.tables.table import Story, Table
+from forest_walk.tables.work import usual_trees
+from forest_walk.words.phrases import count
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the reader is told, by column key. It works out the rest."""
+
+    target: int | None = None
+    task: str | None = None
+    kinds: Mapping[int, str] = field(default_factory=dict)
+    missing: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    semicolons: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    table: Table
+    columns: Mapping[int, Column]
+    target: int
+    rows: NDArray[np.intp]  # where each of the table's rows is among the cells
+
+
+def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
+    if len(cells.body) < 2:
+        rows = count(len(cells.body), "row")
+        raise ValueError(f"The table has {rows} of data, and a forest needs at least 2.")
+    columns = _read_columns(cells, choices)
+    target = _usual_target(cells, columns) if choices.target is None else choices.target
+    columns[target] = replace(columns[target], left_out="")
+    y, task, target_notes = read_target(columns[target], choices.task)
+    features = _settle_features(columns, target, choices)
+    notes = [*target_notes, *(stray_spellings(y) if task == "classification" else ())]
+    if choices.target is None and target != list(columns)[-1]:
+        notes.insert(0, f"The last column makes no target, so {quoted(y.name)} is used.")
+    notes += [f"Left out {quoted(c.name)}: {c.left_out}." for c in columns.values() if c.left_out]
+    notes += [*cells.notes, *_column_notes(columns, target)]
+    rows_kept = y.index.to_numpy()
+    X = pd.DataFrame({column.name: _plain(column.values.take(rows_kept)) for column in features})
+    coded = task == "classification" and columns[target].kind != "category"
+    classes = tuple(sorted(y.unique(), key=float)) if coded else ()
+    story = Story(title, classes=classes, trees=usual_trees(*X.shape))
+    return Reading(Table(X, _plain(y), task, story, tuple(notes)), columns, target, rows_kept)
+
+
+def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
+    texts = [cells.body[key] for key in cells.names]
+    commas = choices.semicolons or any(map(writes_decimal_commas, texts))
+    commas = commas and not any(map(writes_decimal_points, texts))
+    columns = {}
+    for place, (key, name) in enumerate(cells.names.items()):
+        kind = choices.kinds.get(key)
+        told = None if kind == "ignore" else kind
+        column = read_column(name, texts[place], told, choices.missing.get(key), commas)
+        why = column.left_out
+        if kind == "ignore":
+            why = "you chose to"
+        elif not column.values.count():
+            why = "it has no values" if told is None else f"it has no values of the kind {told}"
+        elif kind is None and not why:
+            why = why_not_a_feature(column, key in cells.unnamed, place == 0)
+        columns[key] = replace(column, left_out=why)
+    return columns
+
+
+def _usual_target(cells: Cells, columns: Mapping[int, Column]) -> int:
+    """The last column, or else the last that could be predicted."""
+    for key in list(columns)[:0:-1]:
+        column = columns[key]
+        aside = cells.header_line is not None and key in cells.unnamed
+        too_many = column.kind == "category" and column.values.nunique() > MOST_CLASSES
+        if not (column.left_out or column.is_date or aside or too_many):
+            return key
+    return list(columns)[-1]
+
+
+def _settle_features(columns: dict[int, Column], target: int, choices: Choices) -> list[Column]:
+    others = [key for key in columns if key != target]
+    if len(others) == 1 and others[0] not in choices.kinds:
+        only = columns[others[0]]
+        if only.values.count() and not only.is_date:
+            columns[others[0]] = replace(only, left_out="")
+    features = [columns[key] for key in others if not columns[key].left_out]
+    if not features:
+        # The first that can be read at all is kept, so that its owner can see it and choose.
+        usable = [k for k in others if columns[k].values.count() and k not in choices.kinds]
+        if not usable:
+            raise ValueError("No feature is left: a forest needs one column besides the target.")
+        key = max(usable, key=lambda key: columns[key].kind != "category")
+        note = f"Kept for want of any other feature, though {columns[key].left_out}."
+        columns[key] = replace(columns[key], left_out="", notes=(*columns[key].notes, note))
+        features = [columns[key]]
+    for column in features:
+        if column.kind == "category" and column.values.nunique() > MOST_CATEGORIES:
+            raise ValueError(
+                f"{quoted(column.name)} has {column.values.nunique():,} different values, and a "
+                f"category may have {MOST_CATEGORIES:,}."
+            )
+    return features
+
+
+def _column_notes(columns: Mapping[int, Column], target: int) -> list[str]:
+    notes = []
+    for key, column in columns.items():
+        if not column.left_out:
+            spelled = column.kind == "category" and key != target
+            own = [*column.notes, *(stray_spellings(column.values) if spelled else ())]
+            notes += [f"{column.name}: {note}" for note in own]
+    return notes
+
+
+def _plain(values: "pd.Series[Any]") -> "pd.Series[Any]":
+    return narrowed(values.reset_index(drop=True))

@@ -1,0 +1,107 @@
+"""`read_table`: the one reader, for the page and for Python."""
+
+import os
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import IO, Any
+
+from forest_walk.reading.columns import KINDS
+from forest_walk.reading.files import read_grid
+from forest_walk.reading.grid import Grid, quoted, tidy
+from forest_walk.reading.layout import Cells, find_cells
+from forest_walk.reading.limits import MOST_BYTES
+from forest_walk.reading.meaning import Choices, make_sense
+from forest_walk.reading.target import TASKS
+from forest_walk.tables.table import Table
+from forest_walk.words.phrases import listed
+
+Markers = Collection[str]
+UNTITLED = "Your table"
+
+
+def read_table(
+    path: str | os.PathLike[str] | bytes | IO[Any],
+    target: str | int | None = None,
+    header: bool | int | None = None,
+    *,
+    sheet: str | int | None = None,
+    task: str | None = None,
+    kinds: Mapping[Any, str] | None = None,
+    missing: Markers | Mapping[Any, Markers] | None = None,
+) -> Table:
+    """Reads a CSV, TSV, Excel or ARFF file, or raises a ValueError that names the cause.
+
+    Columns, sheets and the header's line go by name or by position, counted from 0. Whatever is
+    not given is worked out, and `notes` tells of all that was skipped or changed.
+
+    target:  the column to predict; the last by default.
+    header:  True, False, or the line that holds the names.
+    task:    "classification" or "regression".
+    kinds:   by column: "number", "decimal-comma", "category", "date", "month-first" or "ignore".
+    missing: the texts that mean a missing cell, by column or for all. An empty cell always does.
+    """
+    if task not in (None, *TASKS):
+        raise ValueError(f"The task is {listed(TASKS, word='or')}, not {quoted(task)}.")
+    for kind in (kinds or {}).values():
+        if kind not in KINDS:
+            raise ValueError(f"A kind is {listed(KINDS, word='or')}, not {quoted(kind)}.")
+    data, title = _load(path)
+    grid = read_grid(data, sheet)
+    cells = find_cells(grid, header)
+    usual = declared_choices(grid, cells)
+    if missing is not None and not isinstance(missing, Mapping):
+        missing = dict.fromkeys(cells.names.values(), missing)
+    markers = {_key(cells, column): _texts(given) for column, given in (missing or {}).items()}
+    choices = Choices(
+        target=usual.target if target is None else _key(cells, target),
+        task=task or (usual.task if target is None else None),
+        kinds={**usual.kinds, **{_key(cells, column): k for column, k in (kinds or {}).items()}},
+        missing={**usual.missing, **markers},
+        semicolons=usual.semicolons,
+    )
+    return make_sense(cells, choices, title).table
+
+
+def declared_choices(grid: Grid, cells: Cells) -> Choices:
+    """What the file says of itself."""
+    return Choices(
+        task=grid.task,
+        kinds={key: kind for key, kind in grid.kinds.items() if key in cells.names},
+        missing={} if grid.markers is None else dict.fromkeys(cells.names, grid.markers),
+        semicolons=grid.semicolons,
+    )
+
+
+def title_of(file_name: str) -> str:
+    return tidy(Path(file_name).stem)[:60] or UNTITLED
+
+
+def _load(source: str | os.PathLike[str] | bytes | IO[Any]) -> tuple[bytes, str]:
+    if isinstance(source, bytes):
+        return source, UNTITLED
+    if not isinstance(source, str | os.PathLike):
+        data = source.read(MOST_BYTES + 1)
+        title = title_of(str(getattr(source, "name", "")))
+        return data.encode() if isinstance(data, str) else data, title
+    try:
+        with Path(source).open("rb") as file:
+            return _load(file)
+    except OSError as error:
+        raise ValueError(f"Cannot open {os.fspath(source)}: {error.strerror}.") from error
+
+
+def _key(cells: Cells, column: str | int) -> int:
+    keys = list(cells.names)
+    if isinstance(column, int) and -len(keys) <= column < len(keys):
+        return keys[column]
+    wanted = tidy(str(column))
+    found = [key for key in keys if cells.names[key] == wanted]
+    found = found or [key for key in keys if cells.names[key].casefold() == wanted.casefold()]
+    if len(found) != 1:
+        there = listed(map(quoted, cells.names.values()), 12)
+        raise ValueError(f"There is no column {quoted(column)}. The table has {there}.")
+    return found[0]
+
+
+def _texts(markers: Markers) -> tuple[str, ...]:
+    return (markers,) if isinstance(markers, str) else tuple(map(str, markers))
