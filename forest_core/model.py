@@ -22,7 +22,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 ROWS_PER_GROVE = 2**19  # trees times rows: small trees grow many to a call, large ones few
-CELLS_AT_ONCE = 2**14  # when ranking, which would otherwise hold two more copies of the table
+CELLS_AT_ONCE = 2**12  # when ranking, which would otherwise hold two more copies of the table
 LEAVES_AT_ONCE = 2**19  # trees times cases
 CASES_AT_ONCE = 2**12  # few enough to stay in the processor's cache from tree to tree
 FEW_CASES = 500  # not worth a second thread
@@ -157,28 +157,25 @@ class Model:
         tally = Tally(votes, np.zeros((n_cases, 2 if regression else n_classes)))
         answers = np.empty((self.n_trees if by_size else 1, n_cases))
 
-        def poll_some(run: range) -> None:
-            some = slice(run.start, run.stop)
-            their_cases = as_compiled(cases[:, some])
-            part = Tally(*(array[some] for array in tally))
+        def poll_runs(runs: list[slice]) -> None:
+            parts = [(as_compiled(cases[:, run]), Tally(*(a[run] for a in tally))) for run in runs]
+            # Grove by grove, so that the trees too stay in the cache from one run to the next.
             for trees, grove in zip(self.batches, self.groves, strict=True):
-                say = None if voters is None else voters[trees.start : trees.stop, some]
                 wanted = len(trees) if by_size else int(trees.stop == self.n_trees)
-                latest, first = np.empty((wanted, len(run))), trees.start if by_size else 0
-                vote(
-                    grove,
-                    self.leaves_in(grove, their_cases, say),
-                    regression,
-                    self.soft,
-                    part,
-                    latest,
-                )
-                answers[first : first + wanted, some] = latest
+                first = trees.start if by_size else 0
+                for run, (some, their_tally) in zip(runs, parts, strict=True):
+                    say = None if voters is None else voters[trees.start : trees.stop, run]
+                    leaves, latest = (
+                        self.leaves_in(grove, some, say),
+                        np.empty((wanted, some.shape[1])),
+                    )
+                    vote(grove, leaves, regression, self.soft, their_tally, latest)
+                    answers[first : first + wanted, run] = latest
 
-        threads = self.threads if n_cases > FEW_CASES else 1
+        threads = min(self.threads, 1 + n_cases // FEW_CASES)
         at_once = min(LEAVES_AT_ONCE // len(self.batches[-1]), CASES_AT_ONCE)
-        runs = share_out(n_cases, at_once, threads)
-        in_threads(poll_some, runs, threads)
+        runs = [slice(run.start, run.stop) for run in share_out(n_cases, at_once, threads)]
+        in_threads(poll_runs, [runs[thread::threads] for thread in range(threads)], threads)
         return tally, answers
 
 
