@@ -38,7 +38,7 @@ class ForestClassifier(Forest):
         model = self._model
         shares = [
             shares_of(grove, leaves, model.table.n_classes)
-            for _, grove, leaves in model.leaves(model.columns.encode(X))
+            for grove, leaves in model.leaves(model.columns.encode(X))
         ]
         return np.concatenate(shares).transpose(1, 0, 2)[:, :, self._classes.order]
 

@@ -92,7 +92,7 @@ class Forest(ABC):
         model = self._model
         answers = [
             grove.nodes["value"][leaves + grove.roots[:-1, None]]
-            for _, grove, leaves in model.leaves(model.columns.encode(X))
+            for grove, leaves in model.leaves(model.columns.encode(X))
         ]
         return model.target.decode(np.concatenate(answers).T)
 
@@ -119,7 +119,7 @@ class Forest(ABC):
     def vote_steps(self, case: Any) -> Iterator[TreeVoted]:
         model = self._model
         cases = model.columns.encode_case(case)
-        leaves = [leaf for _, _, leaves in model.leaves(cases) for leaf in leaves[:, 0]]
+        leaves = [leaf for _, leaves in model.leaves(cases) for leaf in leaves[:, 0]]
         return (Tree(model, tree)._voted(cases[:, 0], leaf) for tree, leaf in enumerate(leaves))
 
     # What the fit found

@@ -142,10 +142,9 @@ class Model:
         find_leaves(grove, as_compiled(cases), leaves, new_room(cases))
         return leaves
 
-    def leaves(self, cases: Array) -> Iterator[tuple[slice, Grove, Array]]:
+    def leaves(self, cases: Array) -> Iterator[tuple[Grove, Array]]:
         cases = as_compiled(cases)
-        for trees, grove in zip(self.batches, self.groves, strict=True):
-            yield slice(trees.start, trees.stop), grove, self.leaves_in(grove, cases)
+        return ((grove, self.leaves_in(grove, cases)) for grove in self.groves)
 
     def poll(
         self, cases: Array, voters: Array | None = None, by_size: bool = False
@@ -165,10 +164,8 @@ class Model:
                 first = trees.start if by_size else 0
                 for run, (some, their_tally) in zip(runs, parts, strict=True):
                     say = None if voters is None else voters[trees.start : trees.stop, run]
-                    leaves, latest = (
-                        self.leaves_in(grove, some, say),
-                        np.empty((wanted, some.shape[1])),
-                    )
+                    leaves = self.leaves_in(grove, some, say)
+                    latest = np.empty((wanted, some.shape[1]))
                     vote(grove, leaves, regression, self.soft, their_tally, latest)
                     answers[first : first + wanted, run] = latest
 

@@ -72,12 +72,11 @@ def choose_split(
             ways = scratch.keys[1, : ways_within(scored, tolerance, scratch)]
             threshold, bud.cut = describe_split(table, rules, scratch, node, scored, ways)
             lowest, bud.feature = scored.lowest, scored.feature
-            if (
-                lowest <= tolerance and at > 0
-            ):  # nothing beats it, and only the root's draws are kept
-                break
-    for i in range(len(pool) if at == 0 else 0):
-        work.features[1, i] = pool[i] if i < drawn else -1
+            if lowest <= tolerance and at > 0:
+                break  # nothing can beat a perfect split
+    if at == 0:  # with features drawn once a tree, the root's draw serves all its nodes
+        for i in range(len(pool)):
+            work.features[1, i] = pool[i] if i < drawn else -1
     bud.gain = node.loss - lowest
     return lowest < np.inf, threshold
 

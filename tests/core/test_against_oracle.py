@@ -222,3 +222,15 @@ def test_the_steps_shown_are_the_tree_that_votes(seed):
         check_votes(forest, oracles, case)
     check_out_of_bag(forest, oracles, table)
     check_importances(forest, oracles, table)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "squared_error"])
+def test_every_grouping_of_ten_categories_and_missing_cells(criterion):
+    rng = random.Random(0)
+    table, y = {"a": [*"abcdefghij", None] * 2}, rng.choices([0, 1, 2], k=22)
+    kind = ForestRegressor if criterion == "squared_error" else ForestClassifier
+    forest = kind(1, criterion=criterion, max_features=1, max_depth=1, bootstrap=False)
+    tree = forest.set_params(random_state=0).fit(pd.DataFrame(table), y).tree(0)
+    oracle = OracleTree(table, y, forest.get_params(), 0)
+    check_inner(tree.steps_at(0), oracle.root, oracle)
+    check_every_split(tree.splits(0, "a"), oracle.ways(oracle.sample, "a"), oracle)

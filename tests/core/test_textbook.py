@@ -63,6 +63,7 @@ def test_a_student_can_split_any_rows():
     (split,) = tree.splits_of(humid, "Outlook")
     assert [branch.group.counts for branch in split.branches] == [(3, 0), (0, 2), (1, 1)]
     assert split.impurity == approx(1 / 7)
+    assert tree.splits_of(humid, "Outlook")[:1] == [split]
     assert len(tree.splits_of(humid, "Humidity")) == 0
 
 
