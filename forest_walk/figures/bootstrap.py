@@ -23,11 +23,12 @@ def left_out_histogram(left_out: NDArray[np.int64], rows: int, expected: float) 
     }
     reach = max(np.abs(values / rows - expected).max() + 1 / rows, 0.03)
     span = [max(expected - reach, -1 / rows), expected + reach]
+    ticks = {"tick0": 0, "dtick": 2 / rows} if span[0] < 0 and reach < 3 / rows else {}
     top = int(samples.max())
     text = f" expected {percent(expected, 1)}"
     return figure(
         [bars],
-        axis("Share of rows left out", range=span, tickformat=".0%", showgrid=False),
+        axis("Share of rows left out", range=span, tickformat=".0%", showgrid=False, **ticks),
         axis("Samples", range=[0, top * 1.2], **({"dtick": 1} if top <= 5 else {})),
         shapes=[rule("x", expected, role("ink"))],
         annotations=[label(text, expected, top * 1.12, role("ink"), xanchor="left")],
@@ -49,7 +50,7 @@ def left_out_curve(rows: int, draws: int, share: float, replace: bool) -> Spec:
         shapes.append(rule("y", OFTEN_QUOTED, role("muted"), "dot", 1))
         text = f"not the {percent(OFTEN_QUOTED)} often quoted"
         notes.append(label(text, 1, OFTEN_QUOTED, role("muted"), yanchor="top", **edge))
-    span = [min(*chances, here) - 0.02, max(limit, here) + 0.04]
+    span = [max(min(*chances, here) - 0.02, -0.004), max(limit, here) + 0.04]
     return figure(
         [
             line(sizes, chances, role("muted")),

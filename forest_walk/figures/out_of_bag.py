@@ -24,7 +24,8 @@ def error_by_size(test: OutOfBag) -> Spec:
         if baseline <= 2 * top:  # further off, it would flatten the curve
             top = max(top, baseline)
             text = f"always {table.answer_text(guess)}"
-            edge = {"xref": "paper", "xanchor": "right", "yanchor": "bottom"}
+            away = "bottom" if baseline >= test.error else "top"  # from the curve's end
+            edge = {"xref": "paper", "xanchor": "right", "yanchor": away}
             shapes = [rule("y", baseline, role("muted"), "dot", 1)]
             notes = [label(text, 1, baseline, role("muted"), **edge)]
     up = share_axis("Error", top * 1.15) | {"hoverformat": ".1%"}

@@ -1,20 +1,34 @@
 """The frames that pictures sit in."""
 
+import re
+
 from forest_walk.markup import Content, Html, el
 from forest_walk.words.phrases import capital
 from forest_walk.words.terms import TERMS
+
+_PICTURE = re.compile(r'<svg class="tree[ "]|<div class="chart[ "]')
 
 
 def panel(
     title: str, subtitle: Content, *content: Content, foot: Content = None, tools: Content = None
 ) -> Html:
     """A titled card. `content` scrolls if it must; `foot` stays at the bottom."""
+    body = el("div.panel-body", *content)
+    saving = _save_buttons(title) if _PICTURE.search(body) else None
     return el(
         "section.panel",
-        el("div.panel-title", el("h2", title), el("span", subtitle), tools),
-        el("div.panel-body", *content),
+        el("div.panel-title", el("h2", title), el("span", subtitle), saving, tools),
+        body,
         foot and el("div.panel-foot", foot),
     )
+
+
+def _save_buttons(title: str) -> Html:
+    buttons = [
+        el("button", f"↓{kind.upper()}", data_save=kind, aria_label=f"Save {kind.upper()}: {title}")
+        for kind in ("svg", "png")
+    ]
+    return el("div.save", buttons)
 
 
 def stacked(*panels: Html) -> Html:
@@ -32,7 +46,9 @@ def aside(*text: Content) -> Html:
 
 def definitions(*terms: str) -> Html:
     names = [capital(term) for term in terms]
-    return el("dl.terms", [el("div", el("dt", name), " ", el("dd", TERMS[name])) for name in names])
+    return el(
+        "dl.terms", [el("div", el("dt", f"{name}:"), " ", el("dd", TERMS[name])) for name in names]
+    )
 
 
 def figure_line(value: Content, label: Content, name: str | None = None) -> Html:

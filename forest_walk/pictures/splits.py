@@ -47,8 +47,9 @@ def split_card(
     groups = [
         el(
             "div.group",
-            el("small", branch_label(split, index), _mean(grown, branch.group)),
+            el("small", bold(branch_label(split, index)), _mean(grown, branch.group)),
             group_picture(grown, tree, branch.group, key),
+            el("small.own-score", f"{capital(grown.score)} {write(branch.group.impurity)}"),
             style=f"flex-grow:{branch.group.draws if grown.table.is_small else 1}",
         )
         for index, branch in enumerate(split.branches)

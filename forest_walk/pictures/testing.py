@@ -1,17 +1,18 @@
 """The out-of-bag test: one row's jury, the running score and the confusion matrix."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from forest_core import Verdict
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, classes, el
-from forest_walk.pictures.panels import aside, figure_line, heading, panel
+from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.pictures.sample import count_grid
 from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer, token
 from forest_walk.pictures.votes import case_card, tally
 from forest_walk.summaries.out_of_bag import OutOfBag
-from forest_walk.words.numbers import percent
+from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.testing import error_text
 
@@ -50,7 +51,8 @@ def jury_panel(
         f"{capital(table.row_name(row))}’s jury",
         f"{len(trees):,} of {count(len(every), 'tree')} never drew it",
         body,
-        foot=el("p.compare", said, el("span", "Truth: ", answer(table, truth)), data_jury=row + 1),
+        el("p.compare", said, el("span", "Truth: ", answer(table, truth)), data_jury=row + 1),
+        foot=definitions("Tie") if verdict and verdict.tie else None,
     )
 
 
@@ -94,11 +96,14 @@ def headline(test: OutOfBag) -> Html:
 def confusion_matrix(test: OutOfBag) -> Content:
     table, counts = test.grown.table, test.confusion
     if table.is_regression:
-        score = test.grown.forest.oob_score_
+        score, miss = test.grown.forest.oob_score_, math.sqrt(test.error or 0)
+        if math.isnan(score):
+            return None
         explained = (
             f"R² is {percent(score, 1)}: the share of the variance that the forest explains."
         )
-        return aside(explained) if score == score else None
+        typical = f" A typical miss, the root of that error, is {significant(miss, 3)}."
+        return aside(explained, typical)
     labels = list(table.classes)[:_MOST_CLASSES]
     head = el("tr", el("td", "Truth ↓  Said →"), [el("th", answer(table, c)) for c in labels])
     body = [

@@ -47,7 +47,7 @@ def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
         if node in ballot.guessed:
             why = f" is new to this node: it takes the larger branch, {branch}"
         else:
-            why = "" if value == branch else f", so branch {branch}"
+            why = "" if value == branch else f", which takes the “{branch}” branch"
         lines.append(el("li", f"{text} {bold(value)}{why}"))
     return el("ol.route", lines, el("li.end", "Leaf: ", answer(grown.table, ballot.vote)))
 

@@ -53,7 +53,7 @@ def _total(grown: Grown, node: Group, split: Split) -> Html:
     return el(
         "dl.total",
         el("div", el("dt", "Weighted"), el("dd.formula", total, data_weighted=True)),
-        el("div", el("dt", "Gain"), el("dd.formula", gain)),
+        el("div", el("dt", "Gain (the fall)"), el("dd.formula", gain)),
     )
 
 

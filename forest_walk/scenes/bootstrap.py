@@ -42,10 +42,10 @@ class _View:
 def bootstrap_scene(visit: Visit) -> Scene:
     link, settings = visit.link, visit.settings
     draws = settings.draws(visit.table)
-    tree, drawn = (
-        link.integer("tree", 1, settings.trees) - 1,
-        link.integer("drawn", 0, draws, draws),
-    )
+    # The page opens on its first draw, but a link to a tree means that tree's whole sample.
+    usual = draws if link.has("tree") or link.has("samples") else 1
+    tree = link.integer("tree", 1, settings.trees) - 1
+    drawn = link.integer("drawn", 0, draws, usual)
     samples = link.optional_integer("samples", 1, MANY)
     view = _View(visit, tree, None if drawn == draws else drawn, samples)
 
@@ -57,9 +57,10 @@ def bootstrap_scene(visit: Visit) -> Scene:
         before = view.at(tree - 1, None)
     where = f"Tree {tree + 1} · {drawn:,} of {count(draws, 'draw')}"
     whole = view.at(tree, None) if drawn < draws else after and view.at(tree + 1, None)
+    onward = f" for tree {tree + 2}" if drawn == draws and after else ""
     footer = join(
-        transport(after and "Draw one", before is not None, "All drawn"),
-        button("Draw all", whole),
+        transport(after and f"Draw one{onward}", before is not None, "All drawn"),
+        button(f"Draw all{onward}", whole),
         button(
             f"Draw {MANY:,} samples", None if samples else _View(visit, tree, None, MANY).link()
         ),
@@ -71,6 +72,7 @@ def bootstrap_scene(visit: Visit) -> Scene:
         narration=_narration(view),
         panels=[_sample_panel(view, drawn), _grid_panel(view), _charts(view)],
         columns="36 52 42",
+        spare=1,
         rail=_rail(view),
         footer=footer,
         next=after,

@@ -130,8 +130,8 @@ def slider(
     )
 
 
-def scrubber(label: str, control: Html) -> Html:
-    return el("div.scrubber", el("span", label), control)
+def scrubber(label: str, control: Html, extent: str | None = None) -> Html:
+    return el("div.scrubber", el("div", el("span", label), el("span.extent", extent)), control)
 
 
 def tabs(items: Iterable[tuple[str, str | None, bool]], label: str) -> Html:

@@ -16,7 +16,7 @@ PAGES = {
     "": Page("The walk", "Watch a forest grow, one decision at a time"),
     "bootstrap": Page("Bootstrap", "How each tree gets its own sample", UP_CLOSE),
     "split": Page("Split", "How a node chooses its question", UP_CLOSE),
-    "vote": Page("Vote", "How many trees give one answer", UP_CLOSE),
+    "vote": Page("Vote", "How the trees reach one answer", UP_CLOSE),
     "oob": Page("Out of bag", "How a forest tests itself for free", UP_CLOSE),
     "tree": Page("One tree", "What one tree does well, and badly", LESSONS),
     "plane": Page("Trees cut space", "How trees cut the plane into regions", LESSONS),

@@ -3,10 +3,11 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import cast
 
 import numpy as np
 
-from forest_core import Candidate, Splits, Tree
+from forest_core import Candidate, LeafMade, Splits, Tree
 from forest_walk.figures.chart import MARGIN, chart
 from forest_walk.figures.splits import grouping_bars, threshold_curve, value_span
 from forest_walk.markup import Content, Html, bold, el, join
@@ -22,7 +23,7 @@ from forest_walk.scenes.places import node_at, node_place
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tree_panel import tree_panel
 from forest_walk.visit import Visit
-from forest_walk.words.nodes import beats, where
+from forest_walk.words.nodes import beats, where, why_it_stops
 from forest_walk.words.phrases import count
 from forest_walk.words.rules import condition, cut_label
 
@@ -131,6 +132,7 @@ def split_scene(visit: Visit) -> Scene:
         back=before,
         anchor=replace(view, cut=None).link(at=node_place(tree, view.node)),
         alias=_threshold_link(view),
+        spare=None if view.zoomed else 1,
         likely=[view.at_cut(other) for other in nearby],
         seconds=1.5,
     )
@@ -150,6 +152,7 @@ def _read(visit: Visit) -> _View:
         node = node_at(tree, visit.place)
     view = _View(visit, index, node, zoomed=link.choice("zoom", ("no", "yes")) == "yes")
     if not view.candidates:
+        link.discard()
         return view
     names = {str(name): name for name in view.candidates}
     lowest = view.winner or min(view.candidates.values(), key=lambda c: c.impurity)
@@ -183,29 +186,34 @@ def _threshold_link(view: _View) -> str | None:
 
 def _narration(view: _View) -> str:
     grown, place = view.visit.grown, f"At {where(view.tree, view.node)}"
+    leaf = ""
+    if view.winner is None:
+        made = cast("LeafMade", view.tree.steps_at(view.node)[0])
+        leaf = f"{place}, {why_it_stops(grown, made)}. So it is a {bold('leaf')}."
     if view.cut is None:
-        return f"{place}, no feature can split the draws, so it is a leaf. Click another node."
+        return f"{leaf} Click another node to see its splits."
     splits, group = view.splits, view.tree.group(view.node)
     split, lowest = splits[view.cut], float(splits.impurities.min())
     write = grown.score_format([split.impurity, lowest, group.impurity])
-    asked = f"“{condition(split, 0)}”" if len(split.branches) == 2 else f"by {view.feature}"
-    lead = (
-        f"{place}, splitting {'on ' * (len(split.branches) == 2)}{bold(asked)} takes {grown.score} "
-        f"from {write(group.impurity)} to {bold(write(split.impurity))}."
-    )
+    asked = f"by {bold(view.feature)}"
+    if len(split.branches) == 2:
+        asked = f"on “{bold(condition(split, 0))}”"
+        if len(split.branches[0].categories) > 3:  # too many to name them all
+            asked += f" (split {view.cut + 1})"
+    change = f"{grown.score} from {write(group.impurity)} to {bold(write(split.impurity))}"
+    if view.winner is None:
+        return f"{leaf} Splitting {asked} would take {change}."
+    lead = f"{place}, splitting {asked} takes {change}."
     if not splits.best[view.cut]:
-        beaten = f"Split {view.cut + 1} is beaten: this feature’s best gives {write(lowest)}."
-        return f"{lead} {beaten}"
+        return f"{lead} This feature can do better: its best split gives {write(lowest)}."
     standing = f"That is the {'best' if len(splits) > 1 else 'only'} split on this feature"
     if (level := int(splits.best.sum())) > 1:
-        standing = f"Split {view.cut + 1} is in a {bold('tie')} of {level} for this feature’s best"
-    return f"{lead} {standing}{_fate(view)}."
+        standing = f"That is in a {bold('tie')} of {level} for this feature’s best"
+    return f"{lead} {standing}{_fate(view, view.winner)}."
 
 
-def _fate(view: _View) -> str:
-    candidate, winner = view.candidates[view.feature], view.winner
-    if winner is None:
-        return ", but this node is a leaf"
+def _fate(view: _View, winner: Candidate) -> str:
+    candidate = view.candidates[view.feature]
     if view.visit.settings.cuts == "random" and candidate.threshold is not None:
         return f", but with random cuts the tree was offered only {cut_label(candidate)}"
     if candidate is winner:

@@ -11,17 +11,23 @@ from forest_walk.scenes.controls import button
 
 
 def tree_panel(
-    grown: Grown, index: int, view: TreeView, node_link: Callable[[int], str], zoom_link: str
+    grown: Grown,
+    index: int,
+    view: TreeView,
+    node_link: Callable[[int], str],
+    zoom_link: str,
+    zoom_label: str | None = None,
 ) -> Html:
     folded = is_folded(grown, index, view) and view.done != 0
     # Long class names give way to their marks inside the nodes, so they need a key.
     wordy = sum(len(str(label)) for label in grown.table.classes) > 6
+    key = "A bar shows where the mean lies. " if grown.table.is_regression else legend(grown.table)
     return panel(
         f"Tree {index + 1}",
-        "nodes count draws · click one",
+        "counts are draws · click a node",
         el("div.tree-holder", tree_picture(grown, index, view, node_link)),
-        tools=button("Shrink" if view.zoomed else "Enlarge", zoom_link),
-        foot=aside(legend(grown.table), "A stacked node has more folded under it." * folded)
-        if folded or wordy
+        tools=button(zoom_label or ("Shrink" if view.zoomed else "Enlarge"), zoom_link),
+        foot=aside(key, "Stacked nodes hide more." * folded)
+        if folded or wordy or grown.table.is_regression
         else None,
     )

@@ -1,6 +1,6 @@
 """One case in every tree at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from forest_core import TreeVoted, Verdict
@@ -14,10 +14,21 @@ from forest_walk.pictures.panels import aside, heading, panel, stacked
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer
+from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.votes import asked, tally
-from forest_walk.scenes.controls import button, field, number, scrubber, select, slider, transport
+from forest_walk.scenes.controls import (
+    anchor,
+    button,
+    field,
+    number,
+    scrubber,
+    select,
+    slider,
+    transport,
+)
 from forest_walk.scenes.lesson import lesson_rail
 from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.tree_panel import tree_panel
 from forest_walk.summaries.votes import settling
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import percent
@@ -32,8 +43,15 @@ def vote_scene(visit: Visit) -> Scene:
     used = visit.link.integer("first", 1, trees, trees)
     ballots, verdict = grown.ballots(case), grown.verdict(case, range(used))
 
-    def link(first: int, **more: object) -> str:
-        return visit.to(first=None if first == trees else first, **more)
+    opened = visit.link.optional_integer("tree", 1, used)
+
+    def link(first: int, tree: int | None = None, **more: object) -> str:
+        return visit.to(first=None if first == trees else first, tree=tree, **more)
+
+    if opened:
+        middle = _one_tree(visit, ballots[opened - 1], link(used))
+    else:
+        middle = _forest_panel(visit, ballots[:used], lambda tree: link(used, tree + 1))
 
     where = f"The first {used:,} of {count(trees, 'tree')}"
     larger = visit.to(trees=_LARGER_FOREST) if trees < _LARGER_FOREST else None
@@ -50,11 +68,11 @@ def vote_scene(visit: Visit) -> Scene:
     key = None if visit.table.is_regression else "dotted: mean leaf share"
     settles = panel("As trees are added", key, chart(figure, "The answer as trees are added"))
     return Scene(
-        link=link(used),
+        link=link(used, opened),
         narration=_narration(visit, used, verdict),
         panels=[
             _case_editor(visit, verdict),
-            _forest_panel(visit, ballots[:used]),
+            middle,
             stacked(_count_panel(visit, ballots[:used], verdict), settles),
         ],
         columns="31 55 44",
@@ -62,7 +80,8 @@ def vote_scene(visit: Visit) -> Scene:
         footer=footer,
         next=link(used + 1) if used < trees else None,
         back=link(used - 1) if used > 1 else None,
-        anchor=link(used, at="here"),
+        spare=0,
+        anchor=link(used, opened, at="here"),
         seconds=1.2,
     )
 
@@ -70,12 +89,19 @@ def vote_scene(visit: Visit) -> Scene:
 def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
     lead = f"{capital(visit.case.name)} goes down {count(used, 'tree')}. "
     lead += outcome(visit.grown, verdict)
+    if visit.case.row is not None:
+        seen = int((visit.grown.forest.draw_counts_[:used, visit.case.row] > 0).sum())
+        return (
+            f"{lead} {seen:,} of them learned from this very row, so this is no test."
+            if seen
+            else lead
+        )
     if visit.table.is_regression or verdict.tie or used == 1:
         return lead
-    since = settling(visit.grown, visit.case).last_change(used)
-    if since == used:
-        return f"{lead} The last tree changed the forest’s answer."
-    return f"{lead} The answer has not changed since tree {since}."
+    since = settling(visit.grown, visit.case).leading_since(used, visit.settings.voting == "soft")
+    return f"{lead} It " + (
+        "took the lead just now." if since == used else f"has led since tree {since}."
+    )
 
 
 def _case_editor(visit: Visit, verdict: Verdict) -> Html:
@@ -112,17 +138,22 @@ def _seen_before(visit: Visit) -> Content:
     table, row = visit.table, visit.case.row
     if row is None:
         return None
-    seen = int((visit.grown.forest.draw_counts_[:, row] > 0).sum())
     return [
         el("p.compare", "The table says", answer(table, table.target_values[row])),
-        aside(
-            f"{seen:,} of {count(visit.settings.trees, 'tree')} learned from this row. ",
-            el("a.deeper", "Test it fairly", href=f"./{visit.to('oob', row=row + 1)}"),
-        ),
+        anchor("a.deeper", visit.to("oob", row=row + 1), "Test it fairly, out of bag"),
     ]
 
 
-def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted]) -> Html:
+def _one_tree(visit: Visit, ballot: TreeVoted, all_trees: str) -> Html:
+    view = TreeView(focus=ballot.path[-1], path=ballot.path)
+
+    def node_link(node: int) -> str:
+        return visit.to("split", tree=ballot.tree + 1, node=node + 1)
+
+    return tree_panel(visit.grown, ballot.tree, view, node_link, all_trees, "All trees")
+
+
+def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted], link: Callable[[int], str]) -> Html:
     grown = visit.grown
     shown = page_of(0, len(ballots), _MOST_CARDS)
     if len(ballots) < visit.settings.trees:  # keep the tree just added in view
@@ -136,7 +167,7 @@ def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted]) -> Html:
     cards = ballot_cards(
         grown,
         ballots[shown.start : shown.stop],
-        lambda tree: visit.to("", stage="vote", step=tree + 1),
+        link,
         path_text if visit.settings.trees <= 6 else None,
     )
     which = f"trees {shown[0] + 1:,} to {shown[-1] + 1:,} · " * (len(shown) < len(ballots))
@@ -174,8 +205,8 @@ def _against_mean_share(visit: Visit, used: int, verdict: Verdict) -> str:
     pairs = zip(verdict.votes, verdict.shares, strict=True)
     if all(abs(votes / used - share) < 1e-12 for votes, share in pairs):
         return (
-            "A leaf share is the share of a leaf’s draws in a class. Pure leaves make its mean "
-            "equal the vote: set a depth limit to see them part."
+            "A leaf share is the share of a leaf’s draws in a class. With pure leaves the two "
+            "columns agree. Set a depth limit and they differ."
         )
     other = "soft" if grown.settings.voting == "hard" else "hard"
     rival = grow(visit.table, replace(grown.settings, voting=other)).verdict(
@@ -183,6 +214,9 @@ def _against_mean_share(visit: Visit, used: int, verdict: Verdict) -> str:
     )
     answers = {grown.settings.voting: verdict.answer, other: rival.answer}
     lead = "A mixed leaf casts one whole vote, but shares itself among its classes."
+    if verdict.tie or rival.tie:
+        by_votes = verdict if other == "soft" else rival
+        return f"{lead} Here the {'votes' if by_votes.tie else 'shares'} tie."
     if verdict.answer == rival.answer:
         return f"{lead} Here both ways say {verdict.answer}."
     by_vote, by_share = bold(answers["hard"]), bold(answers["soft"])

@@ -44,9 +44,9 @@ class OutOfBag:
 
     @cached_property
     def baseline(self) -> tuple[Any, float]:
-        """The best answer that ignores the features, and its error on the tested rows."""
+        """The best single answer for all the tested rows, and its error."""
         table = self.grown.table
-        values = table.target_values
+        values = table.target_values[self.rows]
         guess = values.mean() if table.is_regression else Counter(values).most_common(1)[0][0]
         return guess, float(losses(table, np.full(len(self.rows), guess), self.rows).mean())
 

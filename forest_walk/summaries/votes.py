@@ -21,10 +21,13 @@ class Settling:
     vote_shares: dict[Any, NDArray[np.float64]]
     mean_shares: dict[Any, NDArray[np.float64]]
 
-    def last_change(self, trees: int) -> int:
-        """The number of trees from which the answer stays as it is at `trees`."""
-        other = np.flatnonzero(self.answers[:trees] != self.answers[trees - 1])
-        return int(other[-1]) + 2 if len(other) else 1
+    def leading_since(self, trees: int, soft: bool) -> int:
+        """The number of trees from which the answer at `trees` has led, with no tie."""
+        shares = dict(self.mean_shares if soft else self.vote_shares)
+        ours = shares.pop(self.answers[trees - 1])[:trees]
+        rival = np.max([np.zeros(trees), *(theirs[:trees] for theirs in shares.values())], axis=0)
+        behind = np.flatnonzero(ours <= rival + 1e-12)
+        return int(behind[-1]) + 2 if len(behind) else 1
 
 
 @lru_cache(maxsize=128)

@@ -35,7 +35,7 @@ def drawing(table: Table, sample: NDArray[Any], since: int, drawn: int, replace:
         return f"{result} It is not put back, so it cannot come up again."
     if drawn == 1:
         return (
-            f"{result} A copy joins the sample and the {noun} itself is put back, "
+            f"{result} A copy joins the sample and the row itself is put back, "
             "so it can be drawn again."
         )
     return f"{result} Each draw is blind: all {len(table):,} {noun}s have the same chance."
@@ -56,6 +56,6 @@ def left_out(table: Table, draws: NDArray[Any], replace: bool) -> str:
         who = f"{count(len(rows), noun)} ({percent(len(rows) / len(table))})"
     return (
         f"{who} {verb(len(rows), 'was', 'were')} never drawn: "
-        f"{verb(len(rows), 'it is', 'they are')} {bold('out of bag')} for this tree, "
+        f"{verb(len(rows), 'that row is', 'those rows are')} {bold('out of bag')} for this tree, "
         "and can test it later."
     )

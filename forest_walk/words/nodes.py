@@ -98,7 +98,7 @@ def splits_scored(grown: Grown, scored: SplitsScored, feature: Hashable, drawn: 
         rule = "the first column" if takes_column_order(grown) else "the one drawn first"
         return (
             f"{listed([feature, *tied], 4)} {bold('tie')}: {grown.score} {change}. "
-            f"A tie goes to {rule}, {bold(feature)}."
+            f"A tie goes to {rule}, {bold(feature)}.{_not_drawn(scored, winner, brief=True)}"
         )
     if rivals:
         tighter = "tighter" if grown.table.is_regression else "purer"
@@ -163,12 +163,11 @@ def why_it_stops(grown: Grown, step: LeafMade) -> str:
     }[step.reason]
 
 
-def _not_drawn(scored: SplitsScored, winner: Candidate) -> str:
-    others = [candidate for candidate in scored.candidates if not candidate.drawn]
-    if better := [candidate for candidate in others if beats(candidate, winner)]:
-        best = min(better, key=lambda candidate: candidate.impurity)
-        return (
-            f" {best.feature} would have done better, but it was not drawn. "
-            "That is how the trees come to differ."
-        )
-    return " No feature that was left undrawn would have done better." if others else ""
+def _not_drawn(scored: SplitsScored, winner: Candidate, brief: bool = False) -> str:
+    others = sorted((c for c in scored.candidates if not c.drawn), key=lambda c: c.impurity)
+    better = [candidate.feature for candidate in others if beats(candidate, winner)]
+    if better:
+        missed = f" {listed(better, 2)} would have done better, but "
+        missed += f"{verb(len(better), 'was', 'were')} not drawn."
+        return missed if brief else f"{missed} That is how the trees come to differ."
+    return " No undrawn feature would have done better." if others and not brief else ""

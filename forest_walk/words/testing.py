@@ -45,14 +45,16 @@ def overall(test: OutOfBag) -> str:
             "this forest has no out-of-bag error."
         )
     guess, baseline = test.baseline
-    found = f"the mean squared error on {count(tested, table.story.noun)} is"
+    rows = count(tested, table.story.noun)
+    found = f"the mean squared error on {rows} is"
     if not table.is_regression:
-        wrong = int(test.losses.sum())
-        found = f"{wrong:,} of the {count(tested, table.story.noun)} tested "
-        found += f"{verb(wrong, 'is', 'are')} wrong: an error of"
+        found = f"the forest gets {int(test.losses.sum()):,} of {rows} wrong: an error of"
+    verdict = ", so the forest does better"
+    if test.error >= baseline:
+        verdict = f": {'on so few rows' if table.is_small else 'here'} the forest does no better"
     return (
         f"Out of bag, {found} {bold(error_text(table, test.error))}. Always saying "
-        f"{table.answer_text(guess)} would give {error_text(table, baseline)}."
+        f"{table.answer_text(guess)} has an error of {error_text(table, baseline)}{verdict}."
     )
 
 
@@ -61,6 +63,5 @@ def caveat(table: Table) -> str | None:
         return None
     return (
         f"{capital(count(len(table), table.story.noun))} suit arithmetic, but are too few to show "
-        "that forests work: change the seed and the error swings widely. Try a larger table, "
-        "such as Penguins."
+        "that forests work. Try a larger table, such as Penguins."
     )

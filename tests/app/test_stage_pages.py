@@ -15,7 +15,7 @@ def marked(shown, attribute):
 
 
 def test_the_grid_counts_each_trees_draws():
-    shown = show("bootstrap?data=tennis&seed=3")
+    shown = show("bootstrap?data=tennis&seed=3&tree=1")
     for tree, line in enumerate(shown.panels.find("tr", has="data-row-of-tree")):
         drawn = Counter(draw_rows(3, tree, 14, 14).tolist())
         assert [int(cell.text or 0) for cell in line.find("td")] == [drawn[r] for r in range(14)]

@@ -73,9 +73,7 @@ def test_default_seeds_tell_a_story(data):
     steps = walk(f"data={data}")
     first_tree = " ".join(s.narration for s in steps if "tree=1&" in s.scene.link)
     assert " again." in first_tree
-    assert "would have done better" in first_tree or "would have won" in "".join(
-        s.panels.text for s in steps if "tree=1&" in s.scene.link
-    )
+    assert "would have done better" in first_tree
     assert any("with 4 of 6 votes" in s.narration for s in steps if "stage=vote" in s.scene.link)
 
 

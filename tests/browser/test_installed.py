@@ -39,7 +39,7 @@ def test_a_built_wheel_compiles_behind_a_message_and_runs_the_walk(new_visitor, 
         visitor.settle()
         while visitor.page.locator(".next:not([aria-disabled])").count():
             visitor.press("ArrowRight")
-        assert visitor.narration.endswith("That is the whole algorithm.")
+        assert visitor.narration.startswith("Out of bag, the forest gets 1 of 4 athletes wrong")
         assert len(visitor.click("Go deeper").charts()) == 2
 
 

@@ -21,7 +21,7 @@ WALK = """async ([key, steps]) => {
         narration: document.querySelector("[data-narration]").textContent,
         sample: all(".slots .token:not(.empty)").map((token) => Number(token.textContent) - 1),
         scores: Object.fromEntries([
-            ...all("[data-candidate]").map((c) => [c.dataset.candidate, c.querySelector("b")]),
+            ...all("[data-candidate]").map((c) => [c.dataset.candidate, c.querySelector("p b")]),
             ...all("[data-line]").map((line) => [line.dataset.line, line.querySelector("strong")]),
         ].map(([name, score]) => [name, score.textContent])),
         votes: Object.fromEntries(
@@ -177,6 +177,15 @@ def test_pages_share_the_forest_and_the_back_button_returns_to_the_step(visitor)
     visitor.page.go_back()
     assert visitor.settle().link == step
     assert visitor.press("ArrowLeft").link.endswith("step=23")
+
+
+def test_a_jump_can_be_undone_and_the_walk_keeps_its_place(visitor):
+    step = visitor.open("?data=tennis&tree=3&step=19").press("ArrowRight").link
+    visitor.click("Finish forest").page.go_back()
+    visitor.page.wait_for_selector(f'.player[data-link="{step}"]')
+    visitor.page.get_by_text("Up close").click()
+    visitor.click("How the trees reach one answer")
+    assert visitor.click("The walk").link == step
 
 
 def test_a_broken_link_says_what_it_changed(visitor):

@@ -1,6 +1,8 @@
 // Turns keys, clicks and changed controls into the player's moves.
 
 import { withValues } from "./library.js";
+import { stopPresenting, togglePresenting } from "./presenting.js";
+import { savePictures } from "./saving.js";
 
 const DIRECTIONS = {
   ArrowRight: "next",
@@ -13,6 +15,7 @@ const DIRECTIONS = {
 
 // A control that was merely clicked keeps focus, but must not swallow the clicker's keys.
 let usingKeyboard = false;
+const lastPlaces = new Map();
 
 export function listen(player) {
   const root = player.element;
@@ -20,6 +23,7 @@ export function listen(player) {
   addEventListener("pointerdown", (event) => onPress(root, event), true);
   addEventListener("pointerup", () => root.querySelectorAll("[type=range]").forEach(release), true);
   root.addEventListener("click", (event) => onClick(player, event));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || stopPresenting(root));
   root.addEventListener("open-link", ({ detail }) => player.open(detail));
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") apply(player, target);
@@ -27,7 +31,8 @@ export function listen(player) {
   });
   root.addEventListener("change", ({ target }) => {
     target.typedIn = false;
-    if (target.matches("[data-speed]")) player.setSpeed(Number(target.value));
+    if (target.closest("dialog")) target.dataset.task && runTask(player, target);
+    else if (target.matches("[data-speed]")) player.setSpeed(Number(target.value));
     else if (target.name && target.type !== "range") apply(player, target);
   });
 }
@@ -36,7 +41,8 @@ function onKey(player, event) {
   const { key } = event;
   const target = event.composedPath()[0];
   if (key === "Tab") usingKeyboard = true;
-  if (key === "Escape") closeMenus(player.element);
+  if (target.closest("dialog")) return;
+  if (key === "Escape") [closeMenus, stopPresenting].forEach((close) => close(player.element));
   // Enter ends the typing, so the keys go back to the walk.
   if (key === "Enter" && !usingKeyboard && target.matches(".player input")) target.blur();
   if (event.altKey || event.ctrlKey || event.metaKey || !(key === " " || key in DIRECTIONS)) return;
@@ -81,11 +87,31 @@ function onClick(player, event) {
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (target.matches("a")) closeMenus(player.element);
-  const { step, play, go, dismiss } = target.dataset;
+  const { step, play, go, dismiss, present, task, save, close } = target.dataset;
   if (step) player.step(step);
   else if (play !== undefined) player.togglePlay();
   else if (dismiss !== undefined) target.parentElement.hidden = true;
-  else player.open(go ?? target.getAttribute("href").slice(2));
+  else if (present !== undefined) togglePresenting(player.element);
+  else if (close !== undefined) target.closest("dialog").close();
+  else if (task) runTask(player, target);
+  else if (save) savePictures(target.closest(".panel"), save);
+  else if (go) player.open(go);
+  else if (target.matches("a")) follow(player, target);
+}
+
+// The link to a page leads back to where the visitor last was on it, with this same forest.
+function follow(player, anchor) {
+  const linkOf = (element) => element.getAttribute("href").slice(2);
+  const here = player.element.querySelector(".pages a[aria-current][href]");
+  if (here) lastPlaces.set(linkOf(here), player.link);
+  const resumed = anchor !== here && anchor.closest(".pages") && lastPlaces.get(linkOf(anchor));
+  player.open(resumed || linkOf(anchor));
+}
+
+function runTask(player, control) {
+  const form = control.closest("form");
+  const values = Object.fromEntries(form ? new FormData(form) : []);
+  player.run(control.dataset.task, { ...values, site: new URL(".", location).href });
 }
 
 function apply(player, control) {
@@ -93,5 +119,5 @@ function apply(player, control) {
   const distance = (stop) => Math.abs(stop - control.value);
   const nearest = stops?.split(" ").reduce((a, b) => (distance(b) < distance(a) ? b : a));
   const changes = [...new URLSearchParams(also), [control.name, nearest ?? (control.value || blank)]];
-  player.open(withValues(base ?? player.anchor, changes));
+  player.open(withValues(base ?? player.anchor, changes), { jump: control.type !== "range" });
 }

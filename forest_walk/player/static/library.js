@@ -1,7 +1,7 @@
 // The scenes that have arrived, by link, and which ones to ask for next.
 
-const MOST_KEPT = 1500;
-const LOOK_AHEAD = { next: 14, back: 8 };
+// Most jumps are followed by another, so far more is fetched only once someone starts stepping.
+const REACH = { resting: { next: 3, back: 1 }, next: { next: 14, back: 1 }, back: { next: 3, back: 14 } };
 
 // The same view may be spelled with its values in any order.
 export function keyOf(link) {
@@ -23,6 +23,11 @@ export function withValues(link, changes) {
 
 export class Library {
   #scenes = new Map();
+  #mostKept;
+
+  constructor(mostKept = 1500) {
+    this.#mostKept = mostKept;
+  }
 
   get(link) {
     return this.#scenes.get(keyOf(link));
@@ -30,7 +35,7 @@ export class Library {
 
   add({ pieces, scenes }) {
     for (const sent of scenes) {
-      const scene = { ...sent, notice: null, panels: sent.panels.map((index) => pieces[index]) };
+      const scene = { locked: [], ...sent, notice: null, panels: sent.panels.map((index) => pieces[index]) };
       for (const slot of ["header", "rail", "narration", "footer"]) scene[slot] = pieces[sent[slot]];
       this.#keep(scene.link, scene);
       if (scene.alias) this.#keep(scene.alias, scene);
@@ -40,11 +45,12 @@ export class Library {
   }
 
   // A request for whatever is missing near this scene, if anything is.
-  missingAround(scene) {
-    const gaps = Object.entries(LOOK_AHEAD).flatMap(([follow, reach]) => {
+  missingAround(scene, heading) {
+    const gaps = Object.entries(REACH[heading]).flatMap(([follow, reach]) => {
+      const most = follow === heading ? undefined : reach;
       for (let at = scene, distance = 0; at[follow] && distance < reach; distance++) {
         const onward = this.get(at[follow]);
-        if (!onward) return [{ distance, request: { links: [at[follow]], follow } }];
+        if (!onward) return [{ distance, request: { links: [at[follow]], follow, most } }];
         at = onward;
       }
       return [];
@@ -58,6 +64,6 @@ export class Library {
     const key = keyOf(link);
     this.#scenes.delete(key);
     this.#scenes.set(key, scene);
-    if (this.#scenes.size > MOST_KEPT) this.#scenes.delete(this.#scenes.keys().next().value);
+    if (this.#scenes.size > this.#mostKept) this.#scenes.delete(this.#scenes.keys().next().value);
   }
 }

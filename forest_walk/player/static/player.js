@@ -10,12 +10,15 @@ const SETTLE_MS = 120;
 
 export class Player {
   #host;
-  #library = new Library();
+  #library;
   #screen = new Screen();
   #scene = null;
   #wanted = null; // a link whose scene has not been shown yet
   #moves = []; // steps taken while waiting for it
   #request = null; // the one request in flight
+  #task = null; // a job for Python other than a scene, such as making a file
+  #jumping = false;
+  #heading = "resting";
   #requests = Date.now();
   #playTimer = null;
   #settleTimer = null;
@@ -24,6 +27,7 @@ export class Player {
 
   constructor(host) {
     this.#host = host;
+    this.#library = new Library(host.mostKept);
     this.element = this.#screen.element;
     listen(this);
   }
@@ -41,8 +45,10 @@ export class Player {
     return Boolean(this.#scene?.next || this.#scene?.back);
   }
 
-  open(link) {
+  // A jump is a place that the browser's Back button returns from. A drag or a step is not.
+  open(link, { jump = true } = {}) {
     this.pause();
+    this.#jumping ||= jump;
     if (this.#host.serves(link)) this.await(link);
     else this.#host.leaveFor(link);
   }
@@ -55,6 +61,7 @@ export class Player {
 
   restart(link) {
     this.pause();
+    this.#jumping = false;
     this.#moves = [];
     this.#request = null;
     this.#wanted = link;
@@ -68,7 +75,27 @@ export class Player {
 
   receive(message) {
     this.#library.add(message);
-    if (message.id === this.#request?.id) this.#request = null;
+    if (this.#request && message.id === this.#request.id) {
+      this.#request = null;
+      if (message.result) this.#screen.showResult(message.result);
+    }
+    this.#advance();
+  }
+
+  has(link) {
+    return Boolean(this.#library.get(link));
+  }
+
+  // The host has no such scene, so the player stays where it is and says why.
+  refuse(id, notice) {
+    [this.#wanted, this.#moves] = [null, []];
+    this.#screen.notify(notice);
+    this.receive({ id, scenes: [] });
+  }
+
+  run(name, values) {
+    this.pause();
+    this.#task = { links: [this.link], task: { name, values } };
     this.#advance();
   }
 
@@ -115,28 +142,43 @@ export class Player {
       if (!scene) break;
       [reached, this.#wanted] = [scene, null];
     }
-    const jumped = reached && ![this.#scene?.next, this.#scene?.back].includes(reached.link);
+    const jumped = reached && !this.#wayTo(reached.link);
     if (reached) this.#show(reached);
     this.element.classList.toggle("waiting", Boolean(this.#wanted));
     clearTimeout(this.#settleTimer);
-    if (this.#wanted) this.#fetch();
+    this.element.classList.toggle("busy", Boolean(this.#task ?? this.#request?.task));
+    if (this.#wanted || this.#task) this.#fetch();
     else this.#settleTimer = setTimeout(() => this.#fetch(), jumped ? SETTLE_MS : 0);
   }
 
+  #wayTo(link) {
+    return ["next", "back"].find((way) => link && link === this.#scene?.[way]);
+  }
+
   #show(scene) {
-    const neighbour = [this.#scene?.next, this.#scene?.back].includes(scene.link);
+    const way = this.#wayTo(scene.link);
+    this.#heading = way ?? "resting";
     this.#scene = scene;
-    this.#screen.show(scene, { animate: neighbour, speed: this.playing ? this.speed : 1 });
-    this.#host.remember(scene.link);
+    const speed = this.playing ? this.speed : 1;
+    this.#screen.show(scene, { animate: Boolean(way), speed, offers: this.#host.offers });
+    this.#host.remember(scene.link, this.#jumping);
+    this.#jumping = false;
     if (this.playing) this.#schedule();
   }
 
   #fetch() {
     if (this.#request) return;
-    let request = this.#wanted ? { links: [this.#wanted] } : this.#scene && this.#library.missingAround(this.#scene);
+    const request = this.#nextRequest();
     if (!request || !this.#host.serves(request.links[0])) return;
-    const follow = ["next", "back"].find((way) => this.#wanted && this.#wanted === this.#scene?.[way]);
-    this.#request = { follow, ...request, id: ++this.#requests };
+    if (request.task) this.#task = null;
+    this.#request = { ...request, id: ++this.#requests };
     this.#host.request(this.#request);
+  }
+
+  #nextRequest() {
+    if (this.#wanted) return { links: [this.#wanted], follow: this.#wayTo(this.#wanted) };
+    // A host that says what it offers has sent all that it has.
+    if (this.#host.offers || !this.#scene) return null;
+    return this.#task ?? this.#library.missingAround(this.#scene, this.#heading);
   }
 }

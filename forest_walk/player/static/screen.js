@@ -1,8 +1,10 @@
 // Puts a scene on the page, changing only what differs from the last one.
 
 import { drawCharts } from "./charts.js";
+import { greyOut } from "./limits.js";
 import { morph } from "./morph.js";
 import { flyTokens, measureTokens } from "./motion.js";
+import { saveFile } from "./saving.js";
 
 const SKELETON = `
   <header class="header" data-slot="header"></header>
@@ -11,6 +13,8 @@ const SKELETON = `
   <div class="panels"></div>
   <footer class="footer" data-slot="footer"></footer>
   <div class="notice" role="alert" hidden><span></span><button data-dismiss aria-label="Dismiss">✕</button></div>
+  <button class="leave" data-present>Leave Present (Esc)</button>
+  <dialog aria-label="Share" closedby="any"></dialog>
   <div class="flights" aria-hidden="true"></div>`;
 
 export class Screen {
@@ -18,7 +22,7 @@ export class Screen {
   #shown = new WeakMap();
   #modules = new Map();
 
-  show(scene, { animate, speed }) {
+  show(scene, { animate, speed, offers }) {
     const root = this.element;
     const before = animate && measureTokens(root);
     root.style.setProperty("--pace", 1 / Math.max(1, speed));
@@ -31,9 +35,11 @@ export class Screen {
     while (panels.children.length < scene.panels.length) panels.append(document.createElement("div"));
     scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
 
-    const notice = root.querySelector(".notice");
-    notice.hidden = !scene.notice;
-    notice.firstChild.innerHTML = scene.notice ?? "";
+    panels.style.setProperty("--narrow-columns", scene.narrow_columns ?? scene.columns);
+    [...panels.children].forEach((panel, index) => panel.classList.toggle("spare", index === scene.spare));
+
+    if (offers || scene.locked.length) greyOut(root, scene, offers);
+    this.notify(scene.notice);
     root.dataset.link = scene.link;
     document.title = scene.title;
 
@@ -41,6 +47,21 @@ export class Screen {
     flyTokens(root, before, speed);
     drawCharts(root);
     this.#announce();
+  }
+
+  notify(html) {
+    const notice = this.element.querySelector(".notice");
+    notice.hidden = !html;
+    notice.firstChild.innerHTML = html ?? "";
+  }
+
+  showResult({ file, dialog: html, copy }) {
+    if (file) saveFile(file);
+    if (!html) return;
+    const dialog = this.element.querySelector("dialog");
+    morph(dialog, html);
+    if (!dialog.open) dialog.showModal();
+    if (copy) copyLink(dialog);
   }
 
   // A scene may name a module that adds to the player, which then hears of every scene.
@@ -61,6 +82,13 @@ export class Screen {
     this.#shown.set(slot, html);
     morph(slot, html);
   }
+}
+
+// The clipboard API is missing on plain http, which is how a lecture room is served.
+export function copyLink(dialog) {
+  const link = dialog.querySelector("[data-link-to-copy]");
+  link?.select();
+  dialog.classList.toggle("copied", Boolean(link) && document.execCommand("copy"));
 }
 
 // Scrolls one panel, never the page, so that what the step is about can be seen.

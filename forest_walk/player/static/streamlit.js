@@ -24,7 +24,8 @@ const styled = new Promise((resolve) => {
 const addressed = () => location.pathname.slice(root.length).replace(/\/$/, "") + (location.search || "?");
 const pageOf = (link) => link.split("?")[0];
 
-function remember(link) {
+function remember(link, jumped) {
+  if (jumped && link !== addressed() && pageOf(link) === pageOf(addressed())) history.pushState({}, "", root + link);
   const write = () => {
     lateWrite = null;
     if (pageOf(player.link) === pageOf(addressed())) history.replaceState({}, "", root + player.link);

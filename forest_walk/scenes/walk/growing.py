@@ -116,7 +116,7 @@ def _undrawn_candidates(stage: Stage, scored: SplitsScored, winner: Candidate) -
     for candidate in shown:
         note = "would have tied" * candidate.tied
         if words.beats(candidate, winner):
-            note = "would have won" if candidate is others[0] else "also better"
+            note = "would have done better"
         lines.append(_line(candidate.feature, note, write(candidate.impurity), "undrawn"))
     some = f": the best {len(shown)} of {len(others):,}" * (len(shown) < len(others))
     return [heading(f"Not drawn this time{some}"), lines] if lines else None
@@ -147,7 +147,9 @@ def leaf_shot(stage: Stage) -> Shot:
         el("p", f"{capital(words.why_it_stops(grown, step))}."),
         heading("Its answer"),
         el("p.result", answer(stage.table, step.answer)),
-        foot=definitions("Leaf", *["Pruning"] * (step.reason == "pruned")),
+        foot=definitions(
+            "Leaf", *["Pruning"] * (step.reason == "pruned"), *["Tie"] * bool(step.tie)
+        ),
     )
     return Shot(
         words.leaf_made(grown, tree, step), _panels(stage, middle, TreeView(node, node + 1))
@@ -193,7 +195,7 @@ def _chip(name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
     order = step.features.index(name) if drawn else 0
     note = "not drawn" if name in step.pool else "not allowed"
     if drawn:
-        note = f"draw {order + 1}" + (" · cannot split" * (not able))
+        note = f"pick {order + 1}" + (" · cannot split" * (not able))
     return el(
         "div.chip",
         el("strong", str(name)),

@@ -41,7 +41,7 @@ def plan_shot(stage: Stage) -> Shot:
     narration = (
         f"A tree learns to predict the {bold('target')}, {table.target}, by asking about the "
         f"{bold('features')}: {listed(table.columns, 4)}. "
-        f"We will grow {count(trees, 'tree')}, with luck that makes each different."
+        f"We will grow {count(trees, 'tree')}{', each with its own luck' * (trees > 1)}."
     )
     plan = [
         ("Draw rows.", f"Each tree learns from its own random sample of the {table.story.noun}s."),
@@ -74,8 +74,18 @@ def _question_panel(stage: Stage) -> Html:
         el("h3", capital(case.name)),
         case_card(case, table.target),
         None if table.is_regression else aside("The possible answers: ", legend(table)),
+        _twin(stage),
         foot=definitions(*terms),
     )
+
+
+def _twin(stage: Stage) -> Html | None:
+    table, case = stage.table, stage.visit.case
+    if not table.is_small or case.row is not None:
+        return None
+    twins = [table.row_name(row) for row in range(len(table)) if table.row(row) == dict(case.cells)]
+    same = f"It has the same features as {listed(twins, 3)}. Will every tree notice?"
+    return aside(same) if twins else None
 
 
 def _forest_sketch(stage: Stage) -> Html:

@@ -11,6 +11,7 @@ from forest_walk.scenes.walk.position import place_of, read_position
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.scenes.walk.timeline import NODE_PHASES, Phase, Position, timeline_of
 from forest_walk.visit import Visit
+from forest_walk.words.numbers import percent
 
 # For each phase: what draws it, the stage it belongs to, and the button that leads to it.
 PHASES: dict[Phase, tuple[Callable[[Stage], Shot], int, str]] = {
@@ -41,6 +42,7 @@ STAGES = [
     "5 Vote",
     "6 Out of bag",
 ]
+_SPARE = [1, 2, 0, 0, 0, 0, 2]  # by stage
 
 
 def walk_scene(visit: Visit) -> Scene:
@@ -61,6 +63,7 @@ def walk_scene(visit: Visit) -> Scene:
         back=before and stage.link(before),
         anchor=stage.link(position, at=place_of(stage)),
         alias=stage.link(Position(0, 0), moment=offset),
+        spare=_SPARE[PHASES[stage.moment.phase][1]] if len(shot.panels) == 3 else None,
         seconds=shot.seconds,
     )
 
@@ -125,7 +128,7 @@ def _footer(stage: Stage, after: Position | None, before: Position | None, offse
         transport(after and _next_label(stage, after), before is not None),
         button(finish, stage.link(end) if position != end else None),
         button("Finish forest", stage.link(grown) if position < grown else None),
-        scrubber(where, whole_walk),
+        scrubber(where, whole_walk, f"{percent(offset / (timeline.starts[-1] - 1))} of the walk"),
         _strip(stage),
     )
 

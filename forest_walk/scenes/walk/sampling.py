@@ -15,16 +15,14 @@ from forest_walk.words.phrases import count
 
 def start_shot(stage: Stage) -> Shot:
     table, number = stage.table, stage.moment.tree + 1
-    draws = count(len(stage.tree.sample), "draw")
-    if stage.visit.settings.replace == "no":
-        how = f"its own sample: {draws} at random, none of them put back"
+    draws = f"{count(len(stage.tree.sample), 'random draw')} from the {table.story.noun}s"
+    if stage.visit.settings.replace == "yes":
+        how = f"{bold('bootstrap sample')}: {draws}, putting each row back after it is drawn."
     else:
-        how = f"its own {bold('bootstrap sample')}: {draws} at random, putting each row back"
+        how = f"sample: {draws}, with none put back."
+        how += " That will be the whole table." * (len(stage.tree.sample) == len(table))
     fresh = "" if number == 1 else " It knows nothing of the trees before it."
-    narration = f"Tree {number} does not see the whole table of {table.story.noun}s. It gets {how}."
-    if stage.visit.settings.replace == "no" and len(stage.tree.sample) == len(table):
-        narration = f"Tree {number} gets {how}. That will be the whole table."
-    return Shot(narration + fresh, _panels(stage))
+    return Shot(f"Tree {number} will learn from its own {how}{fresh}", _panels(stage))
 
 
 def draw_shot(stage: Stage) -> Shot:

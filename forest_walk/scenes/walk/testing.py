@@ -53,16 +53,14 @@ def error_shot(stage: Stage) -> Shot:
     caveat = words.caveat(stage.table)
     result = panel(
         "The verdict",
-        None,
+        "and that is the whole algorithm",
         headline(test),
         confusion_matrix(test),
         aside(caveat) if caveat else None,
         foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
     )
     last = _score(stage, len(stage.timeline.tested_rows))
-    return Shot(
-        f"{words.overall(test)} That is the whole algorithm.", [_grid(stage, None), result, last]
-    )
+    return Shot(words.overall(test), [_grid(stage, None), result, last])
 
 
 def _grid(stage: Stage, row: int | None) -> Html:

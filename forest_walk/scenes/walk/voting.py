@@ -98,7 +98,7 @@ def _tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool 
     if final and verdict:
         answered = answer(table, verdict.answer)
         result = [heading("The forest says"), el("p.result", answered, data_verdict=True)]
-    rule = definitions("Vote")
+    rule = definitions("Tie" if final and verdict and verdict.tie else "Vote")
     if table.is_regression:
         rule = aside("Each dot is one tree’s answer. The forest’s answer is their mean, the line.")
     elif grown.settings.voting == "soft":

@@ -1,0 +1,22 @@
+// Greys out whatever leads where this visitor cannot go: past a lock, or out of an exported file.
+
+import { withValues } from "./library.js";
+
+export function greyOut(root, scene, offers) {
+  const locked = (link) => {
+    const [before, after] = [scene.link, link].map((text) => new URLSearchParams(text.split("?")[1]));
+    return scene.locked.some((name) => before.get(name) !== after.get(name));
+  };
+  const open = (link) => !locked(link) && (offers?.(link) ?? true);
+  for (const element of root.querySelectorAll("a[href^='./'], [data-go]")) {
+    const link = element.dataset.go ?? element.getAttribute("href").slice(2);
+    if (open(link)) continue;
+    element.setAttribute("aria-disabled", "true");
+    for (const name of ["href", "data-go"]) element.removeAttribute(name);
+  }
+  for (const control of root.querySelectorAll("[data-slot] [name], .panels [name]")) {
+    const any = withValues(scene.link, [[control.name, "any"]]);
+    if (!control.matches("[data-steps]") && !open(any)) control.disabled = true;
+  }
+  if (offers && !offers(null)) root.querySelectorAll("[data-task]").forEach((button) => button.remove());
+}

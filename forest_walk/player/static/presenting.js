@@ -1,0 +1,13 @@
+// Present: the stage alone, full screen, in large type.
+
+export function togglePresenting(root) {
+  const presenting = root.classList.toggle("presenting");
+  // Where full screen is refused, as in some frames, the large type is still worth having.
+  if (presenting) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+  document.activeElement.blur();
+}
+
+export function stopPresenting(root) {
+  if (root.classList.contains("presenting")) togglePresenting(root);
+}

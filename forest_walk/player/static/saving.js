@@ -1,0 +1,75 @@
+// Saves files: those that Python made, and any tree or chart as SVG or PNG.
+
+const PNG_SCALE = 3;
+const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity"];
+const TYPE = ["font-size", "font-weight", "text-anchor", "paint-order"];
+
+export function saveFile({ name, type, text }) {
+  save(name, new Blob([text], { type }));
+}
+
+export async function savePictures(panel, format) {
+  const title = panel.querySelector("h2").textContent.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
+  for (const picture of panel.querySelectorAll("svg.tree, .chart > div")) {
+    const svg = picture.matches("svg") ? treeAsSvg(picture) : await chartAsSvg(picture);
+    const blob = new Blob([svg], { type: "image/svg+xml" });
+    save(`${title}.${format}`, format === "svg" ? blob : await asPng(blob));
+  }
+}
+
+function save(download, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function chartAsSvg(canvas) {
+  const { data, layout } = canvas;
+  const options = { format: "svg", imageDataOnly: true, width: layout.width, height: layout.height };
+  return Plotly.toImage({ data, layout: { ...layout, paper_bgcolor: "white" } }, options);
+}
+
+// Slide programs read neither our stylesheet nor our font, so the copy carries its own styles
+// and each text is held to the width that it has on screen.
+function treeAsSvg(tree) {
+  const copy = tree.cloneNode(true);
+  const originals = [...tree.querySelectorAll("*")];
+  copy.querySelectorAll("*").forEach((element, index) => {
+    const original = originals[index];
+    if (original.matches(".traveller")) return element.remove();
+    const style = getComputedStyle(original);
+    for (const name of ["class", "style", "href"]) element.removeAttribute(name);
+    if (original.matches("g")) element.setAttribute("opacity", style.opacity);
+    if (style.transform !== "none") element.setAttribute("transform", style.transform);
+    if (!original.matches("rect, path, circle, text, tspan")) return;
+    for (const name of original.matches("text") ? [...PAINT, ...TYPE] : PAINT) {
+      element.setAttribute(name, asRgb(style.getPropertyValue(name)));
+    }
+    if (original.matches("text")) {
+      element.setAttribute("stroke", "none");
+      element.setAttribute("textLength", original.getComputedTextLength().toFixed(1));
+      element.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
+  });
+  const { x, y, width, height } = tree.viewBox.baseVal;
+  const fill = getComputedStyle(tree.closest(".panel")).backgroundColor;
+  copy.insertAdjacentHTML("afterbegin", `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}"/>`);
+  copy.removeAttribute("style");
+  const family = "'Source Sans 3', Calibri, Carlito, sans-serif";
+  for (const pair of Object.entries({ width, height, "font-family": family })) copy.setAttribute(...pair);
+  return new XMLSerializer().serializeToString(copy);
+}
+
+// Mixed colours compute to color(srgb ...), which only browsers understand.
+const asRgb = (value) =>
+  value.replace(/color\(srgb (\S+) (\S+) ([^ )]+)\)/, (_, ...rgb) => `rgb(${rgb.slice(0, 3).map((c) => Math.round(255 * c))})`);
+
+async function asPng(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, 8000 / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(scale * image.width, scale * image.height);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
