@@ -1,4 +1,4 @@
-"""The out-of-bag test: one row's jury, then the score and the ways to get it wrong."""
+"""The out-of-bag test: one row's jury, the score and the ways to get it wrong, its rivals."""
 
 from forest_walk.figures.chart import chart
 from forest_walk.figures.out_of_bag import coverage_by_size, error_by_size, said_against_truth
@@ -13,13 +13,19 @@ from forest_walk.pictures.testing import (
 )
 from forest_walk.scenes.controls import button, scrubber, slider, tabs, transport
 from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.oob_comparison import comparison
 from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.trial_notes import RUN_AGAIN, new_seed
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.visit import Visit
 from forest_walk.words import testing as words
 from forest_walk.words.phrases import capital, count
 
-VIEWS = {"jury": "One row’s jury", "score": "The score, right and wrong"}
+VIEWS = {
+    "jury": "One row’s jury",
+    "score": "The score, right and wrong",
+    "compare": "Against other tests",
+}
 _LARGER_FOREST = 200
 
 
@@ -29,6 +35,8 @@ def oob_scene(visit: Visit) -> Scene:
         visit,
         tabs(((name, _link(visit, key), key == view) for key, name in VIEWS.items()), "Views"),
     )
+    if view == "compare":
+        return _compare_view(visit, rail)
     test = out_of_bag(visit.grown)
     return _jury_view(visit, test, rail) if view == "jury" else _score_view(visit, test, rail)
 
@@ -93,8 +101,29 @@ def _score_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
         panels=[score, _definitions_panel(test), _curves(test)],
         columns="44 50 36",
         rail=rail,
-        footer=join(transport(None, True), el("div.scrubber"), _grow_button(visit, "score")),
+        footer=join(
+            transport("Try other tests", True), el("div.scrubber"), _grow_button(visit, "score")
+        ),
+        next=_link(visit, "compare"),
         back=visit.to(row=len(table)),
+    )
+
+
+def _compare_view(visit: Visit, rail: Html) -> Scene:
+    narration, panels = comparison(visit)
+    return Scene(
+        link=_link(visit, "compare"),
+        narration=narration,
+        panels=panels,
+        columns=" ".join("1" * len(panels)),
+        rail=rail,
+        footer=join(
+            transport(None, True),
+            el("div.scrubber"),
+            button(RUN_AGAIN, _link(visit, "compare", seed=new_seed(visit))),
+            _grow_button(visit, "compare"),
+        ),
+        back=_link(visit, "score"),
     )
 
 

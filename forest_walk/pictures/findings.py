@@ -1,0 +1,53 @@
+"""Cards that weigh a gap against its spread, and a belief against the evidence."""
+
+from typing import Literal
+
+from forest_walk.markup import Content, Html, classes, el
+from forest_walk.summaries.spread import SEEDS, Spread
+from forest_walk.tables.table import Table
+from forest_walk.words.findings import by_sign, gap_text
+
+Ruling = Literal["false", "unsupported", "holds", "untested"]
+
+_RULINGS = {
+    "false": "✗ False here",
+    "unsupported": "No sign of it here",
+    "holds": "✓ It holds here",
+    "untested": "Cannot be tested here",
+}
+
+
+def gap_card(title: Content, amount: str, reading: str, clear: bool) -> Html:
+    return el(
+        "div.why-gap",
+        el("span", title),
+        el("strong", amount),
+        el("em", reading),
+        cls=classes(clear=clear),
+    )
+
+
+def error_gap(table: Table, title: Content, gap: Spread) -> Html:
+    reading = by_sign(gap, "▼ less error", "within the spread", "▲ more error")
+    if gap.is_nil:
+        reading = "a tie on every seed"
+    elif table.is_small:
+        reading = "too few rows to tell"
+    return gap_card(title, gap_text(table, gap), reading, bool(gap.sign) and not table.is_small)
+
+
+def belief_card(belief: str, ruling: Ruling, reason: Content) -> Html:
+    return el(
+        "div.why-belief",
+        el("small", "A common belief"),
+        el("q", belief),
+        el("p", el("strong", _RULINGS[ruling], data_ruling=ruling), " ", reason),
+    )
+
+
+def spread_term() -> Html:
+    meaning = (
+        f"The ± figure, a standard deviation over {SEEDS} seeds. "
+        "A gap within its spread may be luck."
+    )
+    return el("dl.terms", el("div", el("dt", "Spread:"), " ", el("dd", meaning)))

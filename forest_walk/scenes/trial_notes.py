@@ -1,0 +1,44 @@
+"""What every experiment on the visitor's table has to say about that table."""
+
+from forest_walk.links.reader import write_link
+from forest_walk.links.settings import LAST_SEED
+from forest_walk.markup import Html, el
+from forest_walk.scenes.controls import anchor
+from forest_walk.summaries.spread import SEEDS
+from forest_walk.summaries.trials import Trial
+from forest_walk.tables.bundled import STORIES, bundled_table
+from forest_walk.visit import Visit
+from forest_walk.words.phrases import count
+
+RUN_AGAIN = "↻ Run again, new luck"
+_LARGER = ("heart", "wildfire")
+
+
+def new_seed(visit: Visit) -> int:
+    """The first seed after the run that is on screen."""
+    return (visit.settings.seed + SEEDS) % (LAST_SEED + 1)
+
+
+def scope(visit: Visit, trial: Trial) -> str:
+    """The seeds, and whatever was left out to keep the experiment quick."""
+    parts = [f"seeds {trial.seeds[0]} to {trial.seeds[-1]}"]
+    if len(trial.table) < len(visit.table):
+        parts.append(f"a random {len(trial.table):,} of the {len(visit.table):,} rows")
+    if trial.settings.trees < visit.settings.trees:
+        parts.append(f"the first {trial.settings.trees} trees")
+    return " · ".join(parts)
+
+
+def larger_tables(visit: Visit, view: str) -> Html | None:
+    """For a table too small to judge by: the same view on a larger one, a click away."""
+    if not visit.table.is_small:
+        return None
+    offers = [
+        anchor(
+            "a",
+            write_link(visit.link.page, {"data": name, "view": view}),
+            f"{STORIES[name].title}: {count(len(bundled_table(name)), STORIES[name].noun)} →",
+        )
+        for name in _LARGER
+    ]
+    return el("div.why-larger", el("span", "Too few rows to judge by. Try"), offers)

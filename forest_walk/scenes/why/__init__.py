@@ -1,0 +1,1 @@
+"""Why a crowd of trees beats one: an experiment for each question."""

@@ -1,0 +1,88 @@
+"""What the extra trees cost, in time and in reading, and what they buy."""
+
+from forest_walk.markup import Html, bold, classes, el
+from forest_walk.pictures.findings import error_gap, spread_term
+from forest_walk.pictures.panels import aside, panel
+from forest_walk.pictures.thumbnail import thumbnail
+from forest_walk.scenes.why.experiment import (
+    Experiment,
+    question_panel,
+    read_stop,
+    testing_note,
+    trial_of,
+)
+from forest_walk.summaries.cost import COST_SIZES, Cost, cost
+from forest_walk.summaries.trials import Trial, held_out_error
+from forest_walk.visit import Visit
+from forest_walk.words.findings import by_sign, concluding, error_name, mean_error
+from forest_walk.words.numbers import significant
+from forest_walk.words.phrases import count
+from forest_walk.words.testing import error_text
+
+_MOST_DRAWN = 30
+
+
+def price(visit: Visit) -> Experiment:
+    stop = read_stop(visit, [f"Trees in the forest: {size}" for size in COST_SIZES], -1)
+    size, trial = COST_SIZES[stop.value - 1], trial_of(visit)
+    table, tree, forest = trial.table, trial.one_tree(), trial.random_forest().but(trees=size)
+    small, large = cost(tree), cost(forest)
+    before, after = held_out_error(tree), held_out_error(forest)
+    left = question_panel(
+        "What does a forest cost?",
+        "large trees are drawn only to their top levels",
+        _wall("One tree", tree, small),
+        _wall("The forest", forest, large),
+    )
+    rows = count(len(table), table.story.noun)
+    bill = [
+        _bars("Questions to read", small.questions, large.questions),
+        _bars(f"Questions behind the answer for {table.row_name(0)}", small.asked, large.asked),
+        _bars("Milliseconds to grow", 1000 * small.growing, 1000 * large.growing),
+        _bars(f"Milliseconds to answer {rows}", 1000 * small.answering, 1000 * large.answering),
+    ]
+    errors = f"{error_text(table, after.mean)} against one tree’s {error_text(table, before.mean)}"
+    right = panel(
+        "The bill",
+        "times were measured on the computer that runs this app",
+        bill,
+        error_gap(table, f"What it buys: held-out {error_name(table)} {errors}", after - before),
+        aside("Each time includes reading the table once, however many trees there are."),
+        foot=[spread_term(), testing_note(visit, trial.but(trees=visit.settings.trees), "cost")],
+    )
+    facts = (
+        f"One tree has {bold(count(small.questions, 'question'))} to read; {size} trees have "
+        f"{bold(f'{large.questions:,}')}, and take {significant(1000 * large.growing, 2)} ms to "
+        f"grow. Held-out {error_name(table)} goes from {mean_error(table, before)} to "
+        f"{mean_error(table, after)}."
+    )
+    worth = by_sign(
+        after - before,
+        "You trade readability for accuracy.",
+        "Here that gap is within luck, so one tree may do.",
+        "Here the one tree does better.",
+    )
+    return Experiment(concluding(table, facts, worth), [left, right], "52 48", [stop])
+
+
+def _wall(name: str, trial: Trial, bill: Cost) -> Html:
+    trees = trial.settings.trees
+    note = count(bill.questions, "question")
+    if trees > _MOST_DRAWN:
+        note += f" · the first {_MOST_DRAWN} of {trees} trees"
+    drawn = [thumbnail(trial.grown, index) for index in range(min(trees, _MOST_DRAWN))]
+    return el(
+        "div.why-wall",
+        el("p", el("strong", name), " ", el("span", note)),
+        el("div", drawn),
+        cls=classes(lone=trees == 1, few=trees <= 10),
+    )
+
+
+def _bars(title: str, tree: float, forest: float) -> Html:
+    def bar(name: str, value: float) -> Html:
+        text = f"{value:,}" if isinstance(value, int) else significant(value, 2)
+        share = value / (max(tree, forest) or 1)
+        return el("div", el("small", name), el("i", style=f"--share:{share:.4f}"), el("b", text))
+
+    return el("div.why-bars", el("span", title), bar("One tree", tree), bar("Forest", forest))

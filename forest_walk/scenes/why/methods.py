@@ -1,0 +1,161 @@
+"""What each source of randomness adds, and one tree against bagging against a forest."""
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.trials import alone_and_together, by_method
+from forest_walk.markup import Html, el
+from forest_walk.pictures.crowds import block_key, what_trees_see
+from forest_walk.pictures.findings import error_gap
+from forest_walk.pictures.panels import panel
+from forest_walk.pictures.thumbnail import thumbnail
+from forest_walk.scenes.why.experiment import (
+    Experiment,
+    question_panel,
+    read_dial,
+    terms,
+    testing_note,
+    trial_of,
+)
+from forest_walk.summaries.spread import Spread
+from forest_walk.summaries.trials import Members, Trial, held_out_error, members
+from forest_walk.tables.table import Table
+from forest_walk.visit import Visit
+from forest_walk.words.findings import by_sign, concluding, error_name, mean_error
+from forest_walk.words.numbers import percent, significant
+from forest_walk.words.phrases import count, listed
+
+_TREES_SHOWN = 4
+
+
+def ingredients(visit: Visit) -> Experiment:
+    trial = trial_of(visit)
+    table, every = trial.table, trial.all_features
+    text = f"Features in a tree’s subspace: {{}} of {every}".format
+    own = read_dial(visit, "subspace", range(1, every + 1), (every + 1) // 2, text)
+    copies = trial.one_tree().but(trees=trial.settings.trees)
+    recipes = {
+        "Neither": copies,
+        "Bagging": trial.bagging(),
+        "Random subspace": copies.but(draw="tree", features=own.value),
+        "Both": trial.bagging().but(draw="tree", features=own.value),
+    }
+    crowds = {name: members(recipe) for name, recipe in recipes.items()}
+    plain, bagged, subspace, both = (crowd.together for crowd in crowds.values())
+    gaps = {name: crowd.together - plain for name, crowd in crowds.items() if name != "Neither"}
+    cards = [_recipe_card(name, recipes[name], crowds[name], gaps.get(name)) for name in recipes]
+    left = question_panel(
+        "Does it help to make trees differ?",
+        "what each tree sees of the table’s first rows",
+        block_key((0, "unseen"), (1, "seen"), (2, "seen twice or more")),
+        el("div.why-recipes", cards),
+        foot=terms("Bagging", "Random subspace method"),
+    )
+    right = panel(
+        "Alone and together",
+        f"{count(trial.settings.trees, 'tree')} in each crowd",
+        chart(alone_and_together(table, crowds), "A tree’s error and its crowd’s, by recipe"),
+        foot=testing_note(visit, trial, "ingredients"),
+    )
+    facts = (
+        f"Trees that all get the same rows and features have {error_name(table)} "
+        f"{mean_error(table, plain)}; with their own rows {mean_error(table, bagged)}, own "
+        f"features {mean_error(table, subspace)}, both {mean_error(table, both)}."
+    )
+    narration = concluding(table, facts, _what_helped(gaps))
+    return Experiment(narration, [left, right], "54 46", [own])
+
+
+def contest(visit: Visit) -> Experiment:
+    trial = trial_of(visit)
+    table, every = trial.table, trial.all_features
+    rivals = {
+        "One tree": trial.one_tree(),
+        "Bagging": trial.bagging(),
+        "Random forest": trial.random_forest(),
+    }
+    errors = {name: held_out_error(rival) for name, rival in rivals.items()}
+    tree, bagging, forest = errors.values()
+    rules = [
+        "all the rows, all the features",
+        f"own samples, all {count(every, 'feature')} at each split",
+        f"own samples, {trial.features} of {count(every, 'feature')} drawn at each split",
+    ]
+    left = question_panel(
+        "Does a forest beat one tree?",
+        "each with its first question",
+        [_rival(*rival, rule) for rival, rule in zip(rivals.items(), rules, strict=True)],
+        foot=terms("Held-out error"),
+    )
+    right = panel(
+        "Same rows, same seeds",
+        "a grey line joins one seed’s results",
+        chart(by_method(table, errors), "Held-out error of one tree, bagging and a forest"),
+        el(
+            "div.why-gaps",
+            error_gap(table, "Forest against one tree", forest - tree),
+            error_gap(table, "Forest against bagging", forest - bagging),
+        ),
+        foot=testing_note(visit, trial, "contest"),
+    )
+    facts = (
+        f"On held-out rows one tree has {error_name(table)} {mean_error(table, tree)}, bagging "
+        f"{mean_error(table, bagging)} and the forest {mean_error(table, forest)}."
+    )
+    outcome = (
+        f"The forest {_against(forest - tree, 'one tree')}, "
+        f"and {_against(forest - bagging, 'bagging')}."
+    )
+    return Experiment(concluding(table, facts, outcome), [left, right], "48 52")
+
+
+def _against(gap: Spread, rival: str) -> str:
+    level = f"ties with {rival}" if gap.is_nil else f"cannot be told apart from {rival}"
+    return by_sign(gap, f"beats {rival}", level, f"loses to {rival}")
+
+
+def _what_helped(gaps: dict[str, Spread]) -> str:
+    names = dict(zip(gaps, ["own rows", "own features", "both together"], strict=True))
+    helped, hurt = ([names[n] for n, gap in gaps.items() if gap.sign == s] for s in (-1, 1))
+    if not helped and not hurt:
+        return "Here none of those gaps is larger than its spread."
+    found = [
+        f"{listed(names)} {word}" for names, word in [(helped, "help"), (hurt, "hurt")] if names
+    ]
+    return f"By more than luck, {'; '.join(found)}."
+
+
+def _recipe_card(name: str, recipe: Trial, crowd: Members, gap: Spread | None) -> Html:
+    table = recipe.table
+    return el(
+        "div.why-recipe",
+        el("p", el("strong", name), " ", el("span", _disagreement(table, crowd.disagreement))),
+        what_trees_see(recipe.grown),
+        el("div.why-gap", el("span", "The yardstick: no luck in rows or features"))
+        if gap is None
+        else error_gap(table, "Against neither", gap),
+    )
+
+
+def _disagreement(table: Table, apart: float | None) -> str:
+    if apart is None:
+        return "a single tree"
+    if not apart:
+        return "the trees never differ"
+    if table.is_regression:
+        return f"two differ by {significant(apart, 2)}"
+    return f"two differ on {percent(apart)} of rows"
+
+
+def _rival(name: str, rival: Trial, rule: str) -> Html:
+    grown, trees = rival.grown, range(rival.settings.trees)
+    roots = [str(split.feature) if (split := grown.tree(t).split(0)) else "none" for t in trees]
+    shown = [
+        el("div", el("small", roots[index], title=roots[index]), thumbnail(grown, index))
+        for index in trees[:_TREES_SHOWN]
+    ]
+    variety = count(len(set(roots)), "different first question")
+    tally = el("span", el("strong", count(len(trees), "tree")), variety) if len(trees) > 1 else None
+    return el(
+        "div.why-rival",
+        el("p", el("strong", name), " ", el("span", rule)),
+        el("div.why-grove", shown, tally),
+    )

@@ -1,0 +1,196 @@
+"""What averaging cures, and the floor under it. Both need fresh tables, so both are simulated."""
+
+from forest_walk.figures import retraining as figures
+from forest_walk.figures.chart import chart
+from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.findings import gap_card, spread_term
+from forest_walk.pictures.panels import aside, definitions, panel
+from forest_walk.scenes.why.experiment import (
+    Dial,
+    Experiment,
+    depth_text,
+    question_panel,
+    read_dial,
+    read_stop,
+    terms,
+)
+from forest_walk.summaries.retraining import (
+    CASES,
+    FEATURES,
+    FOREST_TREES,
+    ROWS,
+    SPARE_TREES,
+    TABLES,
+    Recipe,
+    Retrained,
+    retrained,
+)
+from forest_walk.summaries.spread import Spread
+from forest_walk.summaries.sweeps import DEPTHS
+from forest_walk.visit import Visit
+from forest_walk.words.findings import by_sign, signed
+from forest_walk.words.numbers import decimal
+
+_SIMULATED = (
+    f"Simulated, not your table: {TABLES} fresh tables of {ROWS} rows and {FEATURES} features, "
+    "from one known rule plus noise."
+)
+
+
+def bias_and_variance(visit: Visit) -> Experiment:
+    recipe, dials = _read_recipe(visit)
+    stop = read_stop(visit, [depth_text(depth) for depth in DEPTHS], -1)
+    recipe = recipe._replace(depth=DEPTHS[stop.value - 1])
+    tree = retrained(recipe._replace(features=FEATURES, crowd=False))
+    models = {"One tree": tree} | _crowds(recipe)
+    forest = models["Random forest"]
+    variance, bias = forest.variance() - tree.variance(), forest.squared_bias - tree.squared_bias
+    slices = [
+        el(
+            "div",
+            el("strong", name),
+            chart(figures.answers_along_slice(model, _reach(recipe)), f"{name}: its answers"),
+        )
+        for name, model in models.items()
+    ]
+    key = el(
+        "span.why-key",
+        el("span", el("i.why-line.thin"), f"learned from one table ({figures.CURVES_DRAWN} shown)"),
+        el("span", el("i.why-line"), f"mean of all {TABLES}"),
+        el("span", el("i.why-line.dashed"), "the truth"),
+    )
+    left = question_panel(
+        "What does averaging cure?",
+        "answers as feature 1 moves and the others stay put",
+        key,
+        el("div.why-slices", slices),
+        aside(_SIMULATED),
+        foot=terms("Bias", "Variance"),
+    )
+    right = panel(
+        "The error, in two parts",
+        f"over {len(CASES)} random cases",
+        chart(figures.bias_and_variance(models), "Squared bias and variance of each method"),
+        _gap("Variance: forest against one tree", variance),
+        _gap("Bias²: forest against one tree", bias),
+    )
+    narration = (
+        f"Train again on fresh rows and the answers change: variance {_bold(tree.variance())} for "
+        f"one tree, {_bold(forest.variance())} for a forest of {FOREST_TREES}. "
+        + by_sign(variance, "Averaging cuts variance.", "That gap may be luck.", "It grew here.")
+        + f" Bias² goes from {_text(tree.squared_bias)} to {_text(forest.squared_bias)}: "
+        + by_sign(bias, "here it falls.", "no clear change.", "averaging does not cure that.")
+    )
+    return Experiment(narration, [left, right], "65 35", [*dials, stop])
+
+
+def floor(visit: Visit) -> Experiment:
+    recipe, dials = _read_recipe(visit)
+    models = _crowds(recipe)
+    bagging, forest = models.values()
+    case = bagging.typical_case
+    clouds = [
+        el(
+            "div",
+            el("strong", f"{name}: ρ = {decimal(model.rho)}"),
+            chart(figures.trees_by_table(model, case, _reach(recipe)), f"{name}: answers by table"),
+        )
+        for name, model in models.items()
+    ]
+    left = question_panel(
+        "Can enough trees remove all the variance?",
+        None,
+        aside("One case’s answers. Small dots are trees; their mean, the large dot, still swings."),
+        el("div.why-slices", clouds),
+        _gap("The floor: forest against bagging", forest.floor - bagging.floor),
+        foot=[
+            definitions("Correlation between trees"),
+            aside(
+                bold("Not ρ: "),
+                "correlating one forest’s trees across different cases. That gives "
+                f"{decimal(forest.across_cases)} here, and a false floor.",
+            ),
+            aside(_SIMULATED),
+        ],
+    )
+    right = panel(
+        "Variance = ρσ² + (1 − ρ)σ²/B",
+        "lines are the formula, dots are measured",
+        chart(figures.variance_by_size(models), "Variance against the number of trees"),
+        _formula_table(models),
+        foot=[
+            spread_term(),
+            aside(
+                f"σ² is one tree’s variance. For a fair test, it and ρ come from {SPARE_TREES} "
+                f"spare trees, not the forest’s {FOREST_TREES}."
+            ),
+        ],
+    )
+    return Experiment(_floor_narration(bagging, forest, recipe), [left, right], "47 53", dials)
+
+
+def _floor_narration(bagging: Retrained, forest: Retrained, recipe: Recipe) -> str:
+    facts = (
+        f"Trees from one table swing together, so no number of them takes bagging’s variance "
+        f"below ρσ² = {_bold(bagging.floor)}."
+    )
+    if recipe.features == FEATURES:
+        return f"{facts} A forest that draws all {FEATURES} features is just bagging."
+    change = by_sign(
+        forest.floor - bagging.floor,
+        "and lowers the floor to {}",
+        "but the new floor, {}, differs by no more than luck",
+        "but raises the floor to {}",
+    )
+    return (
+        f"{facts} Drawing {recipe.features} of {FEATURES} features takes ρ from "
+        f"{decimal(bagging.rho)} to {decimal(forest.rho)}, {change.format(_bold(forest.floor))}."
+    )
+
+
+def _read_recipe(visit: Visit) -> tuple[Recipe, list[Dial]]:
+    text = f"The forest draws {{}} of {FEATURES} features".format
+    drawn = read_dial(visit, "drawn", range(1, FEATURES + 1), 2, text)
+    noise = read_dial(visit, "scatter", range(0, 201, 50), 100, lambda n: f"Noise: ± {n / 100:g}")
+    return Recipe(visit.settings.seed, noise.value / 100, features=drawn.value), [drawn, noise]
+
+
+def _crowds(recipe: Recipe) -> dict[str, Retrained]:
+    bagging = recipe._replace(features=FEATURES)
+    return {"Bagging": retrained(bagging), "Random forest": retrained(recipe)}
+
+
+def _reach(recipe: Recipe) -> float:
+    """Far enough from 0 for nearly every answer to be on the chart."""
+    return 3 + 2 * recipe.noise
+
+
+def _formula_table(models: dict[str, Retrained]) -> Html:
+    rows = []
+    for name, model in models.items():
+        said, measured = model.formula(FOREST_TREES), model.variance()
+        rho, sigma = decimal(model.rho, 3), decimal(model.tree_variance.mean, 3)
+        working = f"{rho} × {sigma} + {decimal(1 - model.rho, 3)} × {sigma}/{FOREST_TREES}"
+        cells = [
+            f"{working} = {_bold(said)}",
+            f"{_bold(measured)} ± {decimal(measured.sd, 2)}",
+            "they differ" if (measured - said).sign else "✓ agree",
+        ]
+        rows.append(el("tr", el("th", name), [el("td", cell) for cell in cells]))
+    titles = [f"B = {FOREST_TREES}", "The formula", "Measured", ""]
+    head = el("thead", el("tr", [el("th", title) for title in titles]))
+    return el("table.why-readings", head, el("tbody", rows))
+
+
+def _gap(title: str, gap: Spread) -> Html:
+    level = "a tie on every seed" if gap.is_nil else "within the spread"
+    amount = f"{signed(_text(gap))} ± {decimal(gap.sd, 2)}"
+    return gap_card(title, amount, by_sign(gap, "▼ lower", level, "▲ higher"), bool(gap.sign))
+
+
+def _text(spread: Spread) -> str:
+    return decimal(spread.mean, 2)
+
+
+def _bold(spread: Spread) -> str:
+    return bold(_text(spread))
