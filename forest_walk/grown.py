@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
+from forest_walk.background import in_background
 from forest_walk.links.case import Case
-from forest_walk.links.settings import Settings
+from forest_walk.links.settings import MOST_TREES, Settings
+from forest_walk.memo import SizedCache, forget, memo
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.table import Table
+from forest_walk.tables.work import features_a_split
 from forest_walk.words.numbers import telling_apart
 
 
@@ -60,16 +63,46 @@ class Grown:
         return {label: votes[label] for label in self.table.classes}
 
 
-@lru_cache(maxsize=256)
+BUDGET = 500_000_000  # bytes, for all the forests that are kept
+_SECONDS_PER_WORK = 1.2e-7  # for each row of each tree, and each feature tried at a split
+_QUICK_SECONDS = 0.4
+
+_forests = SizedCache[tuple[Table, Settings], Grown](BUDGET, forget)
+
+
 def grow(table: Table, settings: Settings) -> Grown:
-    return Grown(table, settings, fit(table, settings.forest_parameters(table)))
+    """On a page, a slow forest raises `NotYet` until it is ready."""
+    key = table, settings
+    if (grown := _forests.get(key)) is not None:
+        return grown
+
+    def work() -> Grown:
+        forest = fit(table, settings.forest_parameters(table))
+        return _forests.put(key, Grown(table, settings, forest), _size(table, settings))
+
+    tried = len(table) * settings.trees * (features_a_split(table, settings.features) + 2)
+    seconds = _SECONDS_PER_WORK * (tried + table.X.size)
+    return work() if seconds < _QUICK_SECONDS else in_background(key, work, seconds)
 
 
-@lru_cache(maxsize=512)
+def drop_forests(table: Table) -> None:
+    """Lets go of all that is cached about a table that is no longer kept."""
+    for key, grown, _ in _forests.entries():
+        if grown.table is table:
+            _forests.drop(key)
+    forget(table)
+
+
+def _size(table: Table, settings: Settings) -> int:
+    """In bytes, near enough: its pictures, its copies of the cells, and its trees when all open."""
+    return 1_000_000 + 12 * table.X.size + 100 * len(table) * settings.trees
+
+
+@memo(MOST_TREES)
 def _tree(grown: Grown, index: int) -> Tree:
     return grown.forest.tree(index)
 
 
-@lru_cache(maxsize=256)
+@memo(16)
 def _ballots(grown: Grown, case: Case) -> tuple[TreeVoted, ...]:
     return tuple(grown.forest.vote_steps(dict(case.cells)))

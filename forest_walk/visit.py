@@ -5,10 +5,10 @@ from functools import cached_property
 
 from forest_walk.grown import Grown, grow
 from forest_walk.links.case import Case
+from forest_walk.links.data import read_data
 from forest_walk.links.reader import LinkReader, write_link
 from forest_walk.links.settings import Settings
-from forest_walk.tables.bundled import STORIES, bundled_table
-from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
+from forest_walk.own.draft import Draft
 from forest_walk.tables.table import Table
 
 
@@ -20,6 +20,8 @@ class Visit:
     case: Case
     # Set when a control changed a setting: the place to return to, in the page's own terms.
     place: str | None
+    own: Draft | None = None  # where the table came from, if it is the visitor's own
+    lost: str | None = None  # the own table that the link names, if it is not here
 
     @cached_property
     def grown(self) -> Grown:
@@ -40,12 +42,10 @@ class Visit:
 
 def open_link(text: str) -> Visit:
     link = LinkReader(text)
-    data = link.choice("data", STORIES)
-    noise = link.integer("noise", 0, 100, USUAL_NOISE) if data in SHAPES else USUAL_NOISE
-    table = bundled_table(data, noise)
+    data, table, noise, own, lost = read_data(link)
     settings = Settings.read(link, data, noise, table)
     case = Case.read(link, table)
     place = link.text("at")
     # A smaller forest may not have the place we were at. That is no fault of the link.
     link.quiet = place is not None
-    return Visit(link, table, settings, case, place)
+    return Visit(link, table, settings, case, place, own, lost)

@@ -4,12 +4,12 @@ import math
 import sys
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Self
 
 import pandas as pd
 
 from forest_walk.links.reader import LinkReader
+from forest_walk.memo import memo
 from forest_walk.tables.table import Table, cell_text
 
 MISSING_MARK = "?"
@@ -67,7 +67,7 @@ def _read_cell(link: LinkReader, name: str, categories: list[Any] | None, before
     return None if math.isnan(value) else value
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def _usual_case(table: Table) -> dict[Hashable, Any]:
     """The story's own case, or else a typical row: each column's commonest or middle value."""
     usual: dict[Hashable, Any] = {}

@@ -1,6 +1,7 @@
 """Reading a link's values. A bad one becomes the nearest good one, with a note that says so."""
 
 import math
+import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from urllib.parse import parse_qsl, urlencode
@@ -27,6 +28,12 @@ class LinkReader:
 
     def text(self, name: str) -> str | None:
         return self._unread.pop(name, None)
+
+    def peek(self, name: str) -> str | None:
+        return self._unread.get(name)
+
+    def take_all(self, names: re.Pattern[str]) -> dict[str, str]:
+        return {n: self._unread.pop(n) for n in list(self._unread) if names.fullmatch(n)}
 
     def take_if(self, name: str, value: str) -> bool:
         return self._unread.get(name) == value and self.text(name) is not None

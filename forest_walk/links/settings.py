@@ -6,6 +6,7 @@ from typing import Any, Self
 from forest_walk.links.reader import LinkReader
 from forest_walk.tables.simulated import USUAL_NOISE
 from forest_walk.tables.table import Table
+from forest_walk.tables.work import most_trees
 
 MOST_TREES = 1000
 LAST_SEED = 999_999_999
@@ -47,12 +48,15 @@ class Settings:
 
     @classmethod
     def read(cls, link: LinkReader, data: str, noise: int, table: Table) -> Self:
+        seed = link.integer("seed", 0, LAST_SEED, table.story.seed)
+        trees = link.integer("trees", 1, MOST_TREES, table.story.trees)
+        features = link.optional_integer("features", 1, len(table.columns))
         return cls(
             data=data,
             noise=noise,
-            seed=link.integer("seed", 0, LAST_SEED, table.story.seed),
-            trees=link.integer("trees", 1, MOST_TREES, table.story.trees),
-            features=link.optional_integer("features", 1, len(table.columns)),
+            seed=seed,
+            trees=_within_budget(link, table, trees, features),
+            features=features,
             depth=link.optional_integer("depth", 1, MOST_DEPTH),
             leaf=link.integer("leaf", 1, len(table)),
             leaves=link.optional_integer("leaves", 2, MOST_LEAVES),
@@ -90,6 +94,17 @@ class Settings:
         if not table.is_regression:
             parameters |= {"criterion": self.score, "voting": self.voting}
         return parameters
+
+
+def _within_budget(link: LinkReader, table: Table, trees: int, features: int | None) -> int:
+    most = most_trees(table, features)
+    if trees > most:
+        less = "rows" if most == most_trees(table, 1) else "rows, or fewer features a split"
+        link.note(
+            f"{trees:,} trees on {len(table):,} rows is more work than one forest may take, so "
+            f"{most:,} are grown. For more trees, use fewer {less}."
+        )
+    return min(trees, most)
 
 
 def choices_for(table: Table) -> list[str]:

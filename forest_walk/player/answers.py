@@ -5,8 +5,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from forest_walk.background import NotYet
 from forest_walk.markup import el, join
 from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.data.interludes import POLL, growing_scene, lost_table_scene
 from forest_walk.scenes.header import header
 from forest_walk.scenes.scene import Scene
 from forest_walk.visit import Visit, open_link
@@ -58,13 +60,23 @@ def encode(message: dict[str, Any]) -> bytes:
     return json.dumps(message, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
+def _open(make: SceneMaker, link: str) -> tuple[Visit, Scene]:
+    visit = open_link(link)
+    if visit.lost:
+        visit.link.notes.clear()
+        return visit, lost_table_scene(visit, link)
+    try:
+        return visit, make(visit)
+    except NotYet as progress:
+        return visit, growing_scene(visit, link, progress)
+
+
 def _window(
     make: SceneMaker, links: list[str], follow: str | None
 ) -> Iterator[tuple[str, Visit, Scene]]:
     deadline = time.perf_counter() + _WINDOW_SECONDS
     for link in links:
-        visit = open_link(link)
-        scene = make(visit)
+        visit, scene = _open(make, link.partition(POLL)[0])
         yield link, visit, scene
         if time.perf_counter() > deadline:
             return

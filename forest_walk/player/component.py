@@ -1,11 +1,15 @@
 """The player as a Streamlit component."""
 
+import secrets
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from forest_walk.background import patience
+from forest_walk.own import shelf
 from forest_walk.player.answers import SceneMaker, answer, encode
+from forest_walk.player.own_tables import visitor_in
 from forest_walk.player.server import asset_url, compiler, site_root
 
 _LOADER = """
@@ -14,6 +18,7 @@ export default async function (component) {
   mount(component);
 }
 """
+_PATIENCE = 0.7  # seconds
 _COMPILING = (
     "Getting the forest ready. The very first start compiles it, which takes about ten seconds "
     "and happens only once."
@@ -31,9 +36,16 @@ def play(page: str, make: SceneMaker) -> None:
     }
     # While the browser changes page, the old page's script may still get the new one's request.
     links = [link for link in request["links"] if link.partition("?")[0] == page]
+    shelf.visitor.set(visitor_in(st.context.cookies) or _session_name())
+    patience.set(_PATIENCE)
     message = answer(make, links, request.get("follow"))
     message |= {"id": request.get("id"), "page": page, "root": site_root()}
     player = st.components.v2.component(
         "forest_walk_player", js=_LOADER % asset_url("streamlit.js"), isolate_styles=False
     )
     player(key=key, data=encode(message), on_request_change=lambda: None)
+
+
+def _session_name() -> str:
+    """Without a cookie, an edited table lasts as long as the session does."""
+    return str(st.session_state.setdefault("visitor", secrets.token_hex(16)))

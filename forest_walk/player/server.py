@@ -20,6 +20,7 @@ from starlette.websockets import WebSocketClose
 
 from forest_core import warm_up
 from forest_walk import palette
+from forest_walk.player.own_tables import give_file, name_visitors, take_file
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -70,7 +71,11 @@ async def _serve_asset(request: Request) -> Response:
 
 
 def routes() -> list[Route]:
-    return [Route(site_root() + "player/{version}/{name}", _serve_asset)]
+    return [
+        Route(site_root() + "player/{version}/{name}", _serve_asset),
+        Route(site_root() + "table", take_file, methods=["POST"]),
+        Route(site_root() + "table.csv", give_file),
+    ]
 
 
 def _own_pages_only(app: ASGIApp) -> ASGIApp:
@@ -89,4 +94,4 @@ def _own_pages_only(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-MIDDLEWARE = [Middleware(_own_pages_only)]
+MIDDLEWARE = [Middleware(_own_pages_only), Middleware(name_visitors)]

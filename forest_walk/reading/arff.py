@@ -27,7 +27,9 @@ def read_arff(text: str) -> Grid:
         raise ValueError("This ARFF file needs its @attribute lines, then a line that says @data.")
     rows = _COMMENT.sub("", text[data.end() :])
     if rows.lstrip().startswith("{"):
-        raise ValueError("This is a sparse ARFF file. In Weka, apply SparseToNonSparse and save it.")
+        raise ValueError(
+            "This is a sparse ARFF file. In Weka, apply SparseToNonSparse and save it."
+        )
     quote = _QUOTE.search(rows)
     separator = "," if "," in rows else " "
     lines = split_lines(rows, separator, quotechar=quote[1] if quote else "'", escapechar="\\")

@@ -85,7 +85,9 @@ def _as_figures(
     strays = texts[np.isnan(parsed.values)]
     if len(strays):
         stray_cells, cells = sizes[strays.index].sum(), sizes[texts.index].sum()
-        fault = f"{listed(map(quoted, strays), 3)} {verb(len(strays), 'is', 'are')} not a {kinds[0]}"
+        fault = (
+            f"{listed(map(quoted, strays), 3)} {verb(len(strays), 'is', 'are')} not a {kinds[0]}"
+        )
         # Among a few different numbers, "3+" in many cells is one more category and not a slip.
         slips = stray_cells <= cells / 4 and (stray_cells == 1 or len(texts) - len(strays) > 10)
         if kind is None and not (slips and stray_cells <= max(2, cells / 10)):

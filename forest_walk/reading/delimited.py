@@ -87,4 +87,6 @@ def _fit(text: str, separator: str) -> float:
     if separator != " ":
         return share
     cut_elsewhere = any(cell.endswith((",", ";", "|")) for cell in rows[-1])
-    return 0.01 if cut_elsewhere else 0.8 * (widths[usual] + (len(rows[0]) == usual - 1)) / len(rows)
+    return (
+        0.01 if cut_elsewhere else 0.8 * (widths[usual] + (len(rows[0]) == usual - 1)) / len(rows)
+    )

@@ -20,7 +20,9 @@ def as_csv(table: Table) -> bytes:
     # The byte-order mark is how Excel knows that it is UTF-8.
     if _reads_back(plain := text.encode("utf-8-sig"), table):
         return plain
-    return f"{DECLARATION}{table.task} from {' '.join(kinds.values())}\r\n{text}".encode("utf-8-sig")
+    return f"{DECLARATION}{table.task} from {' '.join(kinds.values())}\r\n{text}".encode(
+        "utf-8-sig"
+    )
 
 
 def _guarded(texts: Texts) -> Texts:

@@ -31,7 +31,9 @@ class Opening:
             start = self._start()
             return start, self._is_header(start) if header is None else header
         if header + 1 not in self._lines:
-            raise ValueError(f"Line {header + 1} cannot be the header: it is empty or too far down.")
+            raise ValueError(
+                f"Line {header + 1} cannot be the header: it is empty or too far down."
+            )
         return self._lines.index(header + 1), True
 
     def is_units(self, at: int) -> bool:

@@ -68,8 +68,8 @@ def _header_cells(header: "pd.Series[str]", body: pd.DataFrame, notes: list[str]
         names = ["", *names[:-1]]
     elif beyond.any():
         raise ValueError(
-            f"Line {beyond.idxmax():,} has more cells than the header's {header.count()}. If a cell "
-            "there holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."
+            f"Line {beyond.idxmax():,} has more cells than the header's {header.count()}. If a "
+            "cell there holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."
         )
     return dict(zip(keys, names, strict=True))
 

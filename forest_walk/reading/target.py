@@ -1,5 +1,6 @@
 """The column to predict: its task, its classes, and classes that look like slips."""
 
+import unicodedata
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
@@ -60,7 +61,7 @@ def stray_spellings(values: Texts) -> list[str]:
     notes = []
     for at, (rare, few) in enumerate(labels):
         for usual, many in labels[:at]:
-            a, b = rare.casefold(), usual.casefold()
+            a, b = _folded(rare), _folded(usual)
             if a == b or (few <= max(1, many / 20) and many >= 3 * few and _alike(a, b)):
                 notes.append(
                     f"{quoted(rare)} ({count(few, 'row')}) may be a stray spelling of "
@@ -70,9 +71,12 @@ def stray_spellings(values: Texts) -> list[str]:
     return notes[:3]
 
 
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+
+
 def _alike(rare: str, usual: str) -> bool:
     if any(map(str.isdigit, rare + usual)):
         return False
-    return usual.startswith(rare) or SequenceMatcher(None, rare, usual).ratio() >= 0.65 + (
-        0.15 * (len(usual) > 3)
-    )
+    close = 0.8 if len(usual) > 3 else 0.65
+    return usual.startswith(rare) or SequenceMatcher(None, rare, usual).ratio() >= close

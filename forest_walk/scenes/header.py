@@ -6,11 +6,13 @@ from itertools import groupby
 from forest_walk.links import settings as limits
 from forest_walk.links.case import cell_parameters
 from forest_walk.markup import Content, Html, el, join
+from forest_walk.own import shelf
 from forest_walk.pictures.panels import definitions
 from forest_walk.scenes.controls import anchor, button, field, number, select
 from forest_walk.scenes.course import PAGES
 from forest_walk.tables.bundled import STORIES
 from forest_walk.tables.simulated import SHAPES
+from forest_walk.tables.work import features_a_split
 from forest_walk.visit import Visit
 from forest_walk.words.phrases import count
 from forest_walk.words.terms import TERMS
@@ -63,11 +65,16 @@ def _data_choice(visit: Visit) -> Html:
     resets = ["features", "case", "prune", "leaf", *cell_parameters(visit.table).values()]
     resets += [n for n in ("seed", "trees") if getattr(settings, n) == getattr(story, n)]
     titles = {name: story.title for name, story in STORIES.items()}
+    if own := visit.own or shelf.latest():
+        titles = {
+            own.name: f"Yours: {own.title if len(own.title) <= 18 else own.title[:17] + '…'}"
+        } | titles
     return select("data", titles, settings.data, "Data", resets)
 
 
 def _forest_menu(visit: Visit) -> Html:
-    settings, features = visit.settings, visit.grown.forest.max_features_
+    settings = visit.settings
+    features = features_a_split(visit.table, settings.features)
     changed = settings.in_link().keys() - {"data", "seed", "trees", "features"}
     summary = f"{count(settings.trees, 'tree')} · {count(features, 'feature')} a "
     summary += "tree" if settings.draw == "tree" else "split"

@@ -1,13 +1,23 @@
-"""How much growing one forest may take. Links depend on these numbers: they may only rise."""
+"""How much growing one forest may take. Links depend on these numbers: the limits may only rise."""
 
-from forest_walk.tables.table import FEW_ROWS
+import numpy as np
 
-MOST_DRAWS = 5_000_000  # rows times trees, which memory follows
+from forest_walk.memo import memo
+from forest_walk.summaries.holdout import fit
+from forest_walk.tables.table import FEW_ROWS, Table
+
+MOST_DRAWS = 3_000_000  # rows times trees, which memory follows
 MOST_WORK = 200_000_000  # that, times the features tried at a split, which time follows
 
 
-def most_trees(rows: int, features_a_split: int) -> int:
-    return max(1, min(MOST_DRAWS, MOST_WORK // features_a_split) // rows)
+def most_trees(table: Table, features: int | None) -> int:
+    return max(1, min(MOST_DRAWS, MOST_WORK // features_a_split(table, features)) // len(table))
+
+
+@memo(4)
+def features_a_split(table: Table, chosen: int | None) -> int:
+    """The learner has its own default, which a forest of one leaf reveals."""
+    return chosen or fit(table, {"n_estimators": 1}, np.arange(1)).max_features_
 
 
 def usual_trees(rows: int, features: int) -> int:

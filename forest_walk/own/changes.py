@@ -1,0 +1,176 @@
+"""Corrections and edits. A control puts one in the link, and the result is a new version.
+
+Columns are numbered by their keys and rows by their places, both from 1:
+r3c2=Hot, name2=Heat, kind2=category, missing2=NA, target=2, task=regression, header=no,
+sheet=2, insert=row, insert=column, droprow=3, dropcolumn=2.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import pandas as pd
+
+from forest_walk.own.draft import Draft, digest_of
+from forest_walk.reading.columns import KINDS
+from forest_walk.reading.grid import quoted, tidy
+from forest_walk.reading.layout import distinct_names
+from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG, check_grid
+from forest_walk.reading.target import TASKS
+
+CHANGE = re.compile(
+    r"r\d{1,6}c\d{1,4}|(name|kind|missing)\d{1,4}|target|task|header|sheet|insert|drop(row|column)"
+)
+_MOST_CHANGES = 50
+
+
+def changed(draft: Draft, changes: Mapping[str, str]) -> Draft:
+    """Raises a ValueError that says why, if a change cannot be made."""
+    if len(changes) > _MOST_CHANGES:
+        raise ValueError(f"A link may make {_MOST_CHANGES} changes at once.")
+    for name, value in changes.items():
+        kind = re.sub(r"\d+", "", name)
+        draft = _CHANGES[kind](draft, tidy(value), *map(int, re.findall(r"\d+", name)))
+    return draft
+
+
+def _set_cell(draft: Draft, text: str, row: int, column: int) -> Draft:
+    key, body = _key(draft, column), draft.cells.body.copy(deep=False)
+    body[key] = body[key].mask(body.index == _place(draft, row), text[:LONGEST_NAME])
+    return _edited(draft, body, draft.cells.names, (row, column, text))
+
+
+def _rename(draft: Draft, text: str, column: int) -> Draft:
+    key = _key(draft, column)
+    if text in [name for other, name in draft.cells.names.items() if other != key]:
+        raise ValueError(f"Another column is already called {quoted(text)}.")
+    names = distinct_names({**draft.cells.names, key: text}, [])
+    draft = replace(draft, cells=replace(draft.cells, unnamed=draft.cells.unnamed - {key}))
+    return _edited(draft, draft.cells.body, names, (column, text))
+
+
+def _insert(draft: Draft, what: str) -> Draft:
+    body, names = draft.cells.body, draft.cells.names
+    if _one_of(what, ("row", "column")) == "row":
+        if len(body) >= MOST_ROWS:
+            raise ValueError(TOO_LONG)
+        return _edited(draft, body.reindex(range(len(body) + 1), fill_value=""), names, what)
+    check_grid(len(body), len(names) + 1)
+    key = max(names) + 1
+    body = body.copy(deep=False)
+    body[key] = pd.Series("", body.index, dtype="str")
+    return _edited(draft, body, distinct_names({**names, key: ""}, []), what)
+
+
+def _drop_row(draft: Draft, row: str) -> Draft:
+    body = draft.cells.body.drop(_place(draft, row)).reset_index(drop=True)
+    return _edited(draft, body, draft.cells.names, ("row", row))
+
+
+def _drop_column(draft: Draft, column: str) -> Draft:
+    key, choices = _key(draft, column), draft.choices
+    if key == _target(draft):
+        raise ValueError("That column is the target. Choose another target first.")
+    names = {other: name for other, name in draft.cells.names.items() if other != key}
+    kinds = {other: kind for other, kind in choices.kinds.items() if other != key}
+    missing = {other: texts for other, texts in choices.missing.items() if other != key}
+    draft = replace(draft, choices=replace(choices, kinds=kinds, missing=missing))
+    return _edited(draft, draft.cells.body.drop(columns=key), names, ("column", column))
+
+
+def _edited(draft: Draft, body: pd.DataFrame, names: Mapping[int, str], edit: object) -> Draft:
+    """The target is pinned, so that a new last column does not take its place."""
+    title = draft.title if draft.title.endswith(", edited") else f"{draft.title}, edited"
+    return replace(
+        draft,
+        cells=replace(draft.cells, body=body, names=names),
+        choices=replace(draft.choices, target=_target(draft)),
+        digest=digest_of(draft.digest, edit),
+        title=title,
+    )
+
+
+def _set_kind(draft: Draft, kind: str, column: int) -> Draft:
+    key, choices = _key(draft, column), draft.choices
+    kinds = {**choices.kinds, key: _one_of(kind, tuple(KINDS))}
+    if key != _target(draft):
+        return replace(draft, choices=replace(choices, kinds=kinds))
+    if kind == "ignore":
+        raise ValueError("That column is the target. Choose another target first.")
+    return replace(draft, choices=replace(choices, kinds=kinds, task=None))
+
+
+def _set_missing(draft: Draft, texts: str, column: int) -> Draft:
+    markers = tuple(filter(None, map(str.strip, texts.split(","))))
+    missing = {**draft.choices.missing, _key(draft, column): markers}
+    return replace(draft, choices=replace(draft.choices, missing=missing))
+
+
+def _set_target(draft: Draft, column: str) -> Draft:
+    key = _key(draft, column)
+    kinds = {k: kind for k, kind in draft.choices.kinds.items() if (k, kind) != (key, "ignore")}
+    return replace(draft, choices=replace(draft.choices, target=key, task=None, kinds=kinds))
+
+
+def _set_task(draft: Draft, task: str) -> Draft:
+    return replace(draft, choices=replace(draft.choices, task=_one_of(task, TASKS)))
+
+
+def _set_header(draft: Draft, line: str) -> Draft:
+    if draft.file is None:
+        raise ValueError("This table has no file to find another header in.")
+    header = False if line == "no" else _number(line, 1000, "line") - 1
+    return Draft.of_file(draft.file.data, _unedited_title(draft), draft.file.sheet, header)
+
+
+def _set_sheet(draft: Draft, sheet: str) -> Draft:
+    if draft.file is None:
+        raise ValueError("This table has no workbook to find another sheet in.")
+    name = draft.file.sheets[_number(sheet, len(draft.file.sheets), "sheet") - 1]
+    return Draft.of_file(draft.file.data, _unedited_title(draft), name)
+
+
+def _unedited_title(draft: Draft) -> str:
+    return draft.title.removesuffix(", edited")
+
+
+def _target(draft: Draft) -> int:
+    return draft.reading.target if draft.choices.target is None else draft.choices.target
+
+
+def _key(draft: Draft, column: int | str) -> int:
+    key = _number(column, max(draft.cells.names) + 1, "column") - 1
+    if key not in draft.cells.names:
+        raise ValueError(f"There is no column {column}.")
+    return key
+
+
+def _place(draft: Draft, row: int | str) -> int:
+    return _number(row, len(draft.cells.body), "row") - 1
+
+
+def _number(given: int | str, most: int, what: str) -> int:
+    if not (re.fullmatch("[0-9]{1,6}", str(given)) and 1 <= int(given) <= most):
+        raise ValueError(f"There is no {what} {quoted(given)}.")
+    return int(given)
+
+
+def _one_of(given: str, options: tuple[str, ...]) -> str:
+    if given not in options:
+        raise ValueError(f"{quoted(given)} is not one of {', '.join(options)}.")
+    return given
+
+
+_CHANGES: dict[str, Callable[..., Draft]] = {
+    "rc": _set_cell,
+    "name": _rename,
+    "kind": _set_kind,
+    "missing": _set_missing,
+    "target": _set_target,
+    "task": _set_task,
+    "header": _set_header,
+    "sheet": _set_sheet,
+    "insert": _insert,
+    "droprow": _drop_row,
+    "dropcolumn": _drop_column,
+}

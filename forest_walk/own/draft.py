@@ -1,0 +1,105 @@
+"""One version of a visitor's table: its cells as text, their corrections, and what they read as."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from forest_walk.reading.files import read_grid
+from forest_walk.reading.layout import Cells, find_cells
+from forest_walk.reading.meaning import Choices, Reading, make_sense
+from forest_walk.reading.missing import MARKERS
+from forest_walk.reading.reader import declared_choices
+from forest_walk.tables.saving import as_text, kinds_of
+from forest_walk.tables.table import Story, Table
+
+OWN = "own-"
+
+
+@dataclass(frozen=True)
+class File:
+    """Kept so that it can be read again with another sheet or header."""
+
+    data: bytes
+    sheets: tuple[str, ...]
+    sheet: str | None
+    header: bool | int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    cells: Cells
+    choices: Choices
+    title: str
+    digest: str  # of where the cells came from, and of each edit since
+    file: File | None = None
+    told: Table | None = None  # the table it began as, whose story it keeps while that holds
+    previous: str | None = None  # the name of the version before
+    notes_before: tuple[str, ...] = ()
+
+    @classmethod
+    def of_file(
+        cls, data: bytes, title: str, sheet: str | None = None, header: bool | int | None = None
+    ) -> Self:
+        grid = read_grid(data, sheet)
+        cells = find_cells(grid, header)
+        digest = digest_of(hashlib.sha256(data).hexdigest(), grid.sheet, cells.header_line)
+        file = File(data, grid.sheets, grid.sheet, header)
+        return cls(cells, declared_choices(grid, cells), title, digest, file)
+
+    @classmethod
+    def of_table(cls, table: Table) -> Self:
+        body, kinds = as_text(table), dict(enumerate(kinds_of(table).values()))
+        digest = digest_of(body.to_csv(index=False))
+        cells = Cells(body.set_axis(list(kinds), axis=1), dict(enumerate(map(str, body))))
+        choices = Choices(len(kinds) - 1, table.task, kinds)
+        # A value such as NA that the table holds as a category stays one.
+        held = {k: () for k, n in cells.names.items() if set(body[n].unique()) & set(MARKERS)}
+        return cls(cells, replace(choices, missing=held), table.story.title, digest, told=table)
+
+    @cached_property
+    def name(self) -> str:
+        """What a link calls it. The same file, corrected in the same way, has the same name."""
+        told = self.choices
+        kinds, missing = sorted(told.kinds.items()), sorted(told.missing.items())
+        return OWN + digest_of(self.digest, self.title, told.target, told.task, kinds, missing)[:12]
+
+    @cached_property
+    def reading(self) -> Reading:
+        reading = make_sense(self.cells, self.choices, self.title)
+        if self.told is None:
+            return reading
+        story = replace(_what_still_holds(self.told, reading.table), title=self.title)
+        return replace(reading, table=replace(reading.table, story=story))
+
+    @property
+    def table(self) -> Table:
+        return self.reading.table
+
+    @cached_property
+    def size(self) -> int:
+        """In bytes, near enough. Each cell is held as text, as read, and in the table."""
+        file = len(self.file.data) if self.file else 0
+        return (
+            200_000 + file + int(self.cells.body.memory_usage().sum()) + 24 * self.cells.body.size
+        )
+
+
+def digest_of(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _what_still_holds(before: Table, now: Table) -> Story:
+    story, kinds = before.story, kinds_of(before)
+    case = {
+        name: value
+        for name, value in story.case.items()
+        if kinds_of(now).get(name) == kinds[name] and value in now.categories.get(name, [value])
+        if name in now.columns
+    }
+    story = replace(story, case=case, source="Edited by you, so no longer the original data.")
+    if (before.target, before.task) != (now.target, now.task):
+        return replace(story, about="", question="", classes=now.story.classes)
+    # Classes keep their hues, wherever their first row now is.
+    kept = [label for label in before.classes if label in now.classes]
+    return replace(story, classes=tuple(dict.fromkeys([*kept, *now.classes])))

@@ -1,0 +1,134 @@
+"""How the table was read, column by column, with a control to correct each decision."""
+
+from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.own.draft import Draft
+from forest_walk.pictures.panels import aside, definitions, panel, stacked
+from forest_walk.pictures.tokens import class_bar, class_counts, histogram
+from forest_walk.reading.columns import KINDS, Column
+from forest_walk.scenes.controls import button, field, select
+from forest_walk.scenes.data.view import View, text_box
+from forest_walk.tables.table import Table
+from forest_walk.visit import Visit
+from forest_walk.words.numbers import exact
+from forest_walk.words.phrases import capital, count, listed, verb
+
+_TASKS = {"classification": "A class (classification)", "regression": "A number (regression)"}
+_HEADS = ("Column", "Kind", "Values", "Missing", "Means missing")
+_LINES_OFFERED = 10
+_MOST_CLASSES_NAMED = 12
+
+
+def columns_view(visit: Visit, draft: Draft) -> View:
+    rows = [_column_row(visit, draft, key) for key in draft.reading.columns]
+    head = el("tr", [el("th", text, scope="col") for text in _HEADS])
+    columns = panel(
+        "Columns",
+        f"{len(rows)} in all · correct anything that was misread",
+        el("table.data-columns", el("thead", head), el("tbody", rows)),
+        foot=definitions("Feature", "Target"),
+    )
+    side = stacked(_target_panel(draft), _notes_panel(visit.table))
+    return View(visit.to(view="columns"), _narration(draft, visit.table), [columns, side], "9 4")
+
+
+def _narration(draft: Draft, table: Table) -> str:
+    left_out = [column.name for column in draft.reading.columns.values() if column.left_out]
+    classes = len(table.classes)
+    answer = "a number" if table.is_regression else f"one of {classes} classes"
+    answer = "which has only one class" if classes == 1 else answer
+    aside = len(draft.cells.body) - len(table)
+    parts = [
+        f"The forest will learn from {bold(count(len(table), 'row'))} and "
+        f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}, {answer}."
+    ]
+    if left_out:
+        parts.append(f"{listed(left_out, 4)} {verb(len(left_out), 'is', 'are')} left out.")
+    if aside:
+        parts.append(f"{count(aside, 'row')} with no target {verb(aside, 'is', 'are')} set aside.")
+    return " ".join(parts if left_out or aside else [*parts, "Every column is used."])
+
+
+def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
+    column, is_target = draft.reading.columns[key], key == draft.reading.target
+    kinds = {kind: text for kind, text in KINDS.items() if not (is_target and kind == "ignore")}
+    kind = "ignore" if column.left_out else column.kind
+    markers = draft.choices.missing.get(key) or column.markers
+    missing = len(column.values) - column.values.count()
+    keep = column.markers and button("Keep", visit.to(view="columns", **{f"missing{key + 1}": " "}))
+    return el(
+        "tr",
+        el("th", column.name, el("span.data-tag", "target") if is_target else None, scope="row"),
+        el("td", select(f"kind{key + 1}", kinds, kind, f"Kind of {column.name}")),
+        el("td", f"{capital(column.left_out)}." if column.left_out else _values(column)),
+        el("td", f"{missing:,}" if missing else "–"),
+        el(
+            "td",
+            text_box(
+                f"missing{key + 1}",
+                ", ".join(markers),
+                f"Texts that mean missing in {column.name}, with commas between",
+                placeholder="empty",
+            ),
+            keep or None,
+        ),
+        cls=classes(left_out=column.left_out),
+    )
+
+
+def _values(column: Column) -> str:
+    known = column.values.dropna()
+    if column.kind != "category":
+        return f"{exact(known.min())} to {exact(known.max())}"
+    different = known.unique()
+    return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"
+
+
+def _target_panel(draft: Draft) -> Html:
+    table, names = draft.table, draft.cells.names
+    targets = {str(key + 1): name for key, name in names.items()}
+    return panel(
+        "What to predict",
+        None,
+        el(
+            "div.data-fields",
+            field("Target", select("target", targets, draft.reading.target + 1)),
+            field("It is", select("task", _TASKS, table.task)),
+            _file_fields(draft),
+        ),
+        _spread(table),
+    )
+
+
+def _file_fields(draft: Draft) -> Content:
+    if draft.file is None:
+        return None
+    line, sheets = draft.cells.header_line, draft.file.sheets
+    lines = range(1, max(_LINES_OFFERED, (line or 0) + 3) + 1)
+    headers = {"no": "No header"} | {str(number): f"On line {number}" for number in lines}
+    fields = [field("Header", select("header", headers, line or "no"))]
+    if len(sheets) > 1:
+        names = {str(number): name for number, name in enumerate(sheets, 1)}
+        fields.append(field("Sheet", select("sheet", names, sheets.index(draft.file.sheet) + 1)))
+    return fields
+
+
+def _spread(table: Table) -> Content:
+    if table.is_regression:
+        return histogram(table, slice(None), None)
+    sizes = table.y.value_counts()
+    counts = {label: int(sizes[label]) for label in table.classes}
+    named = dict(list(counts.items())[:_MOST_CLASSES_NAMED])
+    more = len(counts) - len(named)
+    return [
+        class_bar(table, counts),
+        class_counts(table, named),
+        aside(f"{more} more.") if more else None,
+    ]
+
+
+def _notes_panel(table: Table) -> Html:
+    notes = [el("li", note) for note in table.notes]
+    nothing = aside("Every row, column and cell is used just as it was written.")
+    return panel(
+        "Notes", "all that was skipped or changed", el("ul.data-notes", notes) if notes else nothing
+    )
