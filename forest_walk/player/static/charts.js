@@ -1,5 +1,7 @@
 // Draws the plotly figures that a scene carries. The library is fetched only when there is one.
 
+import { showPointed } from "./pointing.js";
+
 let library;
 const drawn = new Map();
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
@@ -13,6 +15,7 @@ function loadPlotly() {
 }
 
 export async function drawCharts(root) {
+  showPointed(root);
   if (!drawn.size && !root.querySelector("[data-figure]")) return;
   await loadPlotly();
   for (const [chart, { canvas }] of drawn) {

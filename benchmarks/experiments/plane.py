@@ -1,0 +1,57 @@
+"""/plane: each view on the table with the largest trees, and the noise slider."""
+
+import numpy as np
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+
+from experiments import Control
+from forest_walk.summaries.plane import Edits, plane_of
+from forest_walk.tables.bundled import bundled_table
+
+FIRES = plane_of(bundled_table("wildfire"), ("Latitude", "Day of year"), Edits())
+SPIRAL = plane_of(bundled_table("spiral", 60), ("x", "y"), Edits())
+
+
+def fitted(model, plane):
+    return model.fit(plane.points, plane.numbered.target_values)
+
+
+def one_tree(seed, kind=DecisionTreeClassifier):
+    return fitted(kind(max_features=2, random_state=seed), FIRES).predict_proba(FIRES.cells)
+
+
+def votes(seed, plane=FIRES, kind=RandomForestClassifier, trees=30):
+    """Each tree's vote in each cell, and the out-of-bag score."""
+    features = 1 if plane is SPIRAL else 2
+    model = kind(trees, max_features=features, bootstrap=True, oob_score=True, random_state=seed)
+    return np.array([tree.predict(plane.cells) for tree in fitted(model, plane)])
+
+
+def rival_trees(seed):
+    return one_tree(seed), one_tree(seed, ExtraTreeClassifier)
+
+
+def rival_forests(seed):
+    return votes(seed), votes(seed, kind=ExtraTreesClassifier)
+
+
+def edited(seed):
+    """The tree and the forest before and after the edit, and the forest with another seed."""
+    return one_tree(seed), one_tree(seed), votes(seed), votes(seed), votes(seed + 1)
+
+
+def on_wildfire(view, peer):
+    return Control(f"plane?data=moons&seed={{seed}}&{view}", "data", "wildfire", peer)
+
+
+CONTROLS = [
+    on_wildfire("cut=1", one_tree),
+    on_wildfire("view=random", rival_trees),
+    on_wildfire("view=random&of=forest", rival_forests),
+    on_wildfire("view=vote", votes),
+    Control("plane?data=spiral&seed={seed}&view=vote", "noise", 60, lambda s: votes(s, SPIRAL)),
+    Control(
+        "plane?data=wildfire&seed={seed}&view=vote", "trees", 200, lambda s: votes(s, trees=200)
+    ),
+    Control("plane?data=wildfire&seed={seed}&view=edit&add=40_100_1", "depth", 50, edited),
+]

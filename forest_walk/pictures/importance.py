@@ -1,0 +1,123 @@
+"""Features ranked as bars, a split's gain worked out, and rows with a shuffled column."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+
+import numpy as np
+
+from forest_walk.grown import Grown
+from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.pictures.panels import aside
+from forest_walk.pictures.tokens import answer, answer_style
+from forest_walk.summaries.importance import Gain, Measures, Scores, Shuffle, ranked
+from forest_walk.tables.table import cell_text
+from forest_walk.words.formulas import weighted_formula
+from forest_walk.words.importance import gain_text
+from forest_walk.words.phrases import capital, count
+from forest_walk.words.rules import cut_label
+
+_MOST_BARS = 14
+MOST_ROWS_SHOWN = 12
+
+
+def ranking(
+    scores: Scores,
+    write: Callable[[float], str],
+    lit: Collection[Hashable] = (),
+    link: Callable[[Hashable], str] | None = None,
+    before: Scores | None = None,
+    newest: Scores | None = None,
+    order: Sequence[Hashable] | None = None,
+) -> Html:
+    """A bar each. A tick marks the score `before`; `newest` is the part that was just earned."""
+    before, newest = before or {}, newest or {}
+    names = list(order or ranked(scores))
+    others = [name for name in names if name not in lit][: _MOST_BARS - len(lit)]
+    shown = [name for name in names if name in lit or name in others]
+    low, high = (end(0, *scores.values(), *before.values()) for end in (min, max))
+
+    def span(start: float, end: float) -> str:
+        left, width = min(start, end) - low, abs(end - start)
+        return f"left:{left / (high - low or 1):.2%};width:{width / (high - low or 1):.2%}"
+
+    def bar(name: Hashable) -> Html:
+        score = scores[name]
+        marks = [el("i.zero", style=span(0, 0)), el("i.amount", style=span(0, score))]
+        if name in newest:
+            marks.append(el("i.newest", style=span(score - newest[name], score)))
+        if name in before:
+            marks.append(el("i.before", style=span(before[name], before[name])))
+        return el(
+            "a.rank" if link else "div.rank",
+            el("span.rank-name", str(name), title=str(name)),
+            el("span.rank-track", marks, cls=classes(earning=newest)),
+            el("span.rank-value", write(score)),
+            cls=classes(lit=name in lit),
+            href=link and f"./{link(name)}",
+            data_key=f"rank-{name}",
+        )
+
+    hidden = len(names) - len(shown)
+    rest = aside(f"and {count(hidden, 'lesser feature')}") if hidden else None
+    return el("div.ranking", [bar(name) for name in shown], rest)
+
+
+def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:
+    write, group = grown.score_text, gain.group
+    before, after = write(group.impurity), write(gain.split.impurity)
+    result = gain_text(grown, gain.amount)
+    # Own up when the rounded parts would miss the result on a calculator.
+    adds_up = gain_text(grown, group.draws / draws * (float(before) - float(after))) == result
+    working = (
+        f"{group.draws}/{draws} × ({before} − {after}) {'=' if adds_up else '≈'} {bold(result)}"
+    )
+    two_way = len(gain.split.branches) == 2
+    lines = {
+        f"{capital(grown.score)} before": before,
+        "After": weighted_formula(gain.split, write) if two_way else after,
+        "Gain": working,
+    }
+    return el(
+        "div.card.winner",
+        el(
+            "div.card-title",
+            el("strong", str(gain.split.feature)),
+            el("span", cut_label(gain.split)),
+        ),
+        el("dl.total", [el("div", el("dt", k), el("dd.formula", v)) for k, v in lines.items()]),
+    )
+
+
+def shuffled_rows(measures: Measures, shuffle: Shuffle, done: bool) -> Html:
+    """A few of the rows, with room kept for those whose answer the shuffle changes."""
+    table, changed = measures.grown.table, shuffle.changed
+    column = table.columns[shuffle.feature]
+    first = np.flatnonzero(changed)[: MOST_ROWS_SHOWN // 2]
+    rest = np.setdiff1d(np.arange(len(changed)), first)[: MOST_ROWS_SHOWN - len(first)]
+
+    def token(row: int, cls: str = "", **attributes: object) -> Html:
+        style = f"{answer_style(table, table.target_values[row])} {cls}"
+        return el("i.token", int(measures.rows[row]) + 1, cls=style, **attributes)
+
+    def said(at: int, when: int) -> Content:
+        mark = None if table.is_regression else " ✗" if shuffle.losses[when][at] else " ✓"
+        return [answer(table, shuffle.answers[when][at]), mark]
+
+    def line(at: int) -> Html:
+        row = shuffle.rows[at]
+        source = shuffle.donors[at] if done else row
+        value = token(source, "hollow", data_key=f"cell-{source}"), cell_text(column[source])
+        return el(
+            "tr",
+            el("td", token(row)),
+            el("td.lit", value),
+            el("td", answer(table, table.target_values[row])),
+            el("td", said(at, 0)),
+            el("td", said(at, 1) if done else "?", cls=classes(lit=done and changed[at])),
+        )
+
+    heads = [capital(table.story.noun), str(shuffle.feature), "Truth", "Tree says", "Shuffled"]
+    body = [line(at) for at in np.sort(np.append(first, rest))]
+    head = el("tr", [el("th", text, cls=classes(lit=at == 1)) for at, text in enumerate(heads)])
+    return el(
+        "table.rows.shuffled", el("thead", head), el("tbody", body), style=f"--rows:{len(body)}"
+    )

@@ -1,0 +1,1 @@
+"""Which features matter: two measures, and two ways to fool them."""

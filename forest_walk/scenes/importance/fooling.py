@@ -1,0 +1,117 @@
+"""Two tests of the measures: a column that means nothing, and one that says nothing new."""
+
+from collections.abc import Hashable
+
+from forest_walk.links.settings import LAST_SEED
+from forest_walk.markup import Html, classes, el
+from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
+from forest_walk.scenes.controls import anchor, button, scrubber, slider
+from forest_walk.scenes.importance.frame import Frame, impurity_panel, luck_note, permutation_panel
+from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.importance import Measures, added_columns, with_copies, with_noise
+from forest_walk.summaries.out_of_bag import out_of_bag
+from forest_walk.words import importance as words
+from forest_walk.words.findings import error_name
+from forest_walk.words.phrases import capital
+from forest_walk.words.testing import error_text
+
+_NOISES = {"many": None, "10": 10, "2": 2}  # how many different values each has
+_MOST_COPIES = 4
+_COLUMNS = "38 46 46"
+
+
+def noise_view(frame: Frame) -> Scene:
+    kind, kinds = frame.visit.link.choice("values", _NOISES), list(_NOISES)
+    forests = {name: with_noise(frame.measures, values) for name, values in _NOISES.items()}
+    (noise,) = added_columns(frame.measures, forests[kind])
+    shares = {name: forest.impurity[noise] for name, forest in forests.items()}
+    cards = [
+        anchor(
+            "a.card",
+            frame.to(values=name),
+            el(
+                "div.card-title",
+                el("strong", capital(words.noise_kind(_NOISES[name]))),
+                el("strong.big", words.share_text(share)),
+            ),
+            cls=classes(winner=name == kind),
+            aria_current=name == kind and "true",
+        )
+        for name, share in shares.items()
+    ]
+    choice = panel(
+        "A column of random numbers",
+        None,
+        el("p.lead", "It knows nothing, so it deserves nothing. Its impurity importance with:"),
+        cards,
+        el("p.lead", words.noise_trend(list(shares.values()))),
+        foot=luck_note(),
+    )
+    at, seed = kinds.index(kind), (frame.visit.settings.seed + 1) % (LAST_SEED + 1)
+    last = at + 1 == len(kinds)
+    return frame.scene(
+        frame.to(values=kind),
+        words.noise_verdict(forests[kind], noise, _NOISES[kind]),
+        [choice, impurity_panel(forests[kind], [noise]), permutation_panel(forests[kind], [noise])],
+        _COLUMNS,
+        frame.to(values=kinds[at - 1]) if at else frame.to("shuffle", stage="forest"),
+        ("Add a copy", frame.to("copy"))
+        if last
+        else ("Fewer values", frame.to(values=kinds[at + 1])),
+        el("div.scrubber"),
+        button("Again, with a new seed", frame.to(values=kind, seed=seed)),
+    )
+
+
+def copy_view(frame: Frame) -> Scene:
+    plain, feature = frame.measures, frame.read_feature()
+    copies = frame.visit.link.integer("copies", 1, _MOST_COPIES)
+    wider = with_copies(plain, feature, copies)
+    family = [feature, *added_columns(plain, wider)]
+
+    def to(copies: int) -> str:
+        return frame.to(feature=frame.number_of(feature), copies=copies)
+
+    where = f"Copies: {copies}"
+    return frame.scene(
+        to(copies),
+        words.copy_verdict(plain, wider, feature, copies),
+        [
+            _credit_panel(plain, wider, family),
+            impurity_panel(wider, family, plain),
+            permutation_panel(wider, family, plain),
+        ],
+        _COLUMNS,
+        to(copies - 1) if copies > 1 else frame.to("noise", values="2"),
+        ("One more copy", to(copies + 1)) if copies < _MOST_COPIES else None,
+        scrubber(where, slider("copies", copies, 1, _MOST_COPIES, where, to(1), steps=True)),
+        frame.feature_choice("Copy", feature),
+    )
+
+
+def _credit_panel(plain: Measures, wider: Measures, family: list[Hashable]) -> Html:
+    table, feature = plain.grown.table, family[0]
+    shares = plain.impurity[feature], sum(wider.impurity[name] for name in family)
+    errors = [error_text(table, out_of_bag(each.grown).error) for each in (plain, wider)]
+    return panel(
+        "Where did the credit go?",
+        None,
+        el("p.lead", "A copy splits just as well, so a node uses whichever it draws first."),
+        heading("Impurity importance"),
+        el(
+            "div.figures",
+            figure_line(words.share_text(shares[0]), "on its own", "alone"),
+            figure_line(words.share_text(shares[1]), "it and its copies", "family"),
+        ),
+        heading(f"The forest’s out-of-bag {error_name(table)}"),
+        el(
+            "div.figures",
+            figure_line(errors[0], "without copies"),
+            figure_line(errors[1], "with copies"),
+        ),
+        el("p.lead", "Real columns that move together can share credit in the same way."),
+        foot=[
+            aside("A tick on a bar marks its score before the copies."),
+            definitions("Out-of-bag error"),
+        ],
+    )

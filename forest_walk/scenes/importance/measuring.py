@@ -1,0 +1,172 @@
+"""How each measure is made: gains added up split by split, and a column shuffled."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.importance import rise_by_tree
+from forest_walk.markup import Content, Html, el
+from forest_walk.pictures.importance import MOST_ROWS_SHOWN, gain_card, ranking, shuffled_rows
+from forest_walk.pictures.panels import aside, definitions, figure_line, panel
+from forest_walk.pictures.tree import TreeView, tree_picture
+from forest_walk.scenes.controls import button, field, number, scrubber, slider
+from forest_walk.scenes.importance.frame import Frame, impurity_panel, luck_note, permutation_panel
+from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.importance import Shuffle, gains, ranked, shuffle, split_nodes, totals
+from forest_walk.words import importance as words
+from forest_walk.words.findings import error_name
+from forest_walk.words.phrases import count
+from forest_walk.words.testing import error_text
+
+_SLOW_SPLITS = 6  # Next shows this many one by one, and then adds up the rest
+_STAGES = ("before", "shuffled", "forest")
+
+
+def gains_view(frame: Frame) -> Scene:
+    measures, grown, link = frame.measures, frame.measures.grown, frame.visit.link
+    tree = link.integer("tree", 1, grown.settings.trees)
+    nodes, draws = split_nodes(grown, tree - 1), grown.settings.draws(grown.table)
+    step = (
+        len(nodes) + 1 if link.take_if("split", "all") else link.integer("split", 1, len(nodes) + 1)
+    )
+    done, slow = step > len(nodes), min(len(nodes), _SLOW_SPLITS)
+    earned = gains(grown, tree - 1, step)
+    sums, order = totals(grown.table, earned), ranked(measures.impurity)
+
+    def to(split: int | None) -> str:
+        return frame.to(tree=tree, split=split if split and split <= len(nodes) else "all")
+
+    if done:
+        narration, lit = words.added_up(measures, tree - 1, len(nodes), sums), []
+        whole = sum(sums.values()) or 1
+        bars = ranking({n: s / whole for n, s in sums.items()}, words.share_text, order=order)
+        tally = panel(f"Tree {tree}’s gains", "as shares of their sum", bars)
+        onward = "Shuffle a column", frame.to("shuffle", stage="before")
+    else:
+        gain, feature = earned[-1], earned[-1].split.feature
+        narration, lit = words.earned(grown, gain, step, sums[feature], draws), [feature]
+        write = partial(words.gain_text, grown)
+        bars = ranking(sums, write, lit, newest={feature: gain.amount}, order=order)
+        rule = aside(f"Gain = the node’s share of the draws × its fall in {grown.score}.")
+        tally = panel(
+            f"Tree {tree}’s gains", "so far", gain_card(grown, gain, draws), bars, foot=rule
+        )
+        onward = (
+            ("Add up the rest", to(None))
+            if step in (slow, len(nodes))
+            else ("Next split", to(step + 1))
+        )
+    view = TreeView() if done else TreeView(focus=nodes[step - 1], done=nodes[step - 1] + 1)
+    steps = {node: at for at, node in enumerate(nodes, 1)}
+    picture = tree_picture(grown, tree - 1, view, lambda node: to(steps.get(node)))
+    earlier = slow if done else step - 1
+    where = f"All {count(len(nodes), 'split')}" if done else f"Split {step} of {len(nodes):,}"
+    return frame.scene(
+        to(step),
+        narration,
+        [
+            panel(
+                f"Tree {tree}",
+                "nodes count draws · click one",
+                el("div.tree-holder", picture),
+                foot=definitions(grown.score),
+            ),
+            tally,
+            impurity_panel(measures, lit),
+        ],
+        "50 42 38",
+        to(earlier) if earlier else None,
+        onward,
+        scrubber(where, slider("split", step, 1, len(nodes) + 1, where, to(1), steps=True)),
+        button("Add up the rest", None if done else to(None)),
+        field("Tree", number("tree", tree, 1, grown.settings.trees)),
+    )
+
+
+def shuffle_view(frame: Frame) -> Scene:
+    measures, grown, link = frame.measures, frame.measures.grown, frame.visit.link
+    back, onward = frame.to("gains", tree=1, split="all"), ("Add noise", frame.to("noise"))
+    if not measures.tested:
+        link.discard()
+        cure = button("Leave rows out", frame.to(replace=None, sample=50), primary=True)
+        panels = [impurity_panel(measures, ()), permutation_panel(measures, ())]
+        return frame.scene(frame.to(), words.untested(grown), panels, "1 1", back, onward, cure)
+    feature, index = frame.read_feature(), _read_tested_tree(frame)
+    stage = link.choice("stage", _STAGES, "shuffled")
+    test = shuffle(grown, index, feature)
+
+    def to(stage: str, feature: Hashable = feature) -> str:
+        return frame.to(feature=frame.number_of(feature), tree=index + 1, stage=stage)
+
+    if stage == "before":
+        narration = words.before_shuffle(grown.table, test, index)
+        onward = "Shuffle it", to("shuffled")
+    elif stage == "shuffled":
+        earned = gains(grown, index, len(grown.tree(index))) if not test.changed.any() else []
+        asks = any(gain.split.feature == feature for gain in earned)
+        narration = words.after_shuffle(grown.table, test, index, asks)
+        back, onward = to("before"), ("Do it for every tree", to("forest"))
+    else:
+        narration, back = words.mean_rise(measures, feature), to("shuffled")
+    where = f"Tree {index + 1} of {grown.settings.trees:,}"
+    trees = slider("tree", index + 1, 1, grown.settings.trees, where, to(stage), steps=True)
+    return frame.scene(
+        to(stage),
+        narration,
+        [
+            _rows_panel(frame, test, index, stage != "before"),
+            _rise_panel(frame, test, index, stage),
+            permutation_panel(measures, [feature], link=partial(to, stage)),
+        ],
+        "54 36 40",
+        back,
+        onward,
+        scrubber(where, trees),
+        frame.feature_choice("Shuffle", feature),
+    )
+
+
+def _read_tested_tree(frame: Frame) -> int:
+    link, tested = frame.visit.link, frame.measures.tested
+    asked = link.integer("tree", 1, frame.measures.grown.settings.trees, tested[0] + 1) - 1
+    nearest = min(tested, key=lambda tree: abs(tree - asked))
+    if nearest != asked:
+        link.note(f"Tree {asked + 1} left no row out, so tree {nearest + 1} is shown.")
+    return nearest
+
+
+def _rows_panel(frame: Frame, test: Shuffle, index: int, done: bool) -> Html:
+    rows = shuffled_rows(frame.measures, test, done)
+    some = "some of the " if len(test.rows) > MOST_ROWS_SHOWN else ""
+    return panel(
+        f"Tree {index + 1}’s out-of-bag rows",
+        f"{some}{len(test.rows):,}"
+        + ", picked to show changes" * bool(some and test.changed.any()),
+        rows,
+        foot=[
+            aside("A pale token names the row that a value came from."),
+            definitions("Out of bag"),
+        ],
+    )
+
+
+def _rise_panel(frame: Frame, test: Shuffle, index: int, stage: str) -> Html:
+    measures, table = frame.measures, frame.measures.grown.table
+    before, after = (float(each.mean()) for each in test.losses)
+    shown = stage != "before"
+    figures = el(
+        "div.figures.importance-figures",
+        figure_line(error_text(table, before), "before", "before"),
+        figure_line(error_text(table, after) if shown else "?", "shuffled", "after"),
+        figure_line(words.rise_text(table, after - before) if shown else "?", "rise", "rise"),
+    )
+    picture: Content = el("p.empty-note", "Will the error rise a little, a lot, or not at all?")
+    if shown:
+        spec = rise_by_tree(measures, test.feature, index, only_now=stage != "forest")
+        picture = chart(spec, f"The rise in each tree’s error when {test.feature} is shuffled")
+    feet: dict[str, Content] = {
+        "shuffled": aside("A dot for each tree. The large one is this tree."),
+        "forest": [aside("A dot for each tree. The dashed line is their mean."), luck_note()],
+    }
+    title = f"Tree {index + 1}’s {error_name(table)}"
+    return panel(title, None, figures, picture, foot=feet.get(stage))

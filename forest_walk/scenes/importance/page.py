@@ -1,0 +1,40 @@
+"""Which features matter: how two measures are made, and what fools them."""
+
+from forest_walk.markup import el, join
+from forest_walk.pictures.panels import panel
+from forest_walk.scenes.controls import button
+from forest_walk.scenes.importance.fooling import copy_view, noise_view
+from forest_walk.scenes.importance.frame import VIEWS, Frame, impurity_panel
+from forest_walk.scenes.importance.measuring import gains_view, shuffle_view
+from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.importance import Measures, measure
+from forest_walk.visit import Visit
+from forest_walk.words.importance import nothing_gained
+
+_MAKERS = {"gains": gains_view, "shuffle": shuffle_view, "noise": noise_view, "copy": copy_view}
+
+
+def importance_scene(visit: Visit) -> Scene:
+    measures = measure(visit.grown)
+    if not any(measures.impurity.values()):
+        return _nothing_gained(visit, measures)
+    view = visit.link.choice("view", VIEWS)
+    return _MAKERS[view](Frame(visit, measures, view))
+
+
+def _nothing_gained(visit: Visit, measures: Measures) -> Scene:
+    visit.link.discard()
+    ways_on = el(
+        "div.offers",
+        button("Reset the forest’s rules", f"importance?data={visit.settings.data}"),
+        button("Try Heart disease", "importance?data=heart", primary=True),
+    )
+    return Scene(
+        link=visit.to(),
+        narration=nothing_gained(measures.grown),
+        panels=[impurity_panel(measures, ()), panel("To see a ranking", None, ways_on)],
+        columns="1 1",
+        rail=lesson_rail(visit),
+        footer=join(),
+    )

@@ -1,0 +1,175 @@
+"""The two measures of importance, how each is made, and columns that put them to the test."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_core import Group, Split
+from forest_walk.grown import Grown, grow
+from forest_walk.memo import memo
+from forest_walk.summaries.excerpt import at_most, excerpt
+from forest_walk.summaries.holdout import Rows, losses
+from forest_walk.tables.table import Table
+
+Scores = dict[Hashable, float]
+
+MOST_ROWS = 2000
+_MOST_WORK = 20_000_000  # trees times rows times features
+_ROUNDING = 1e-12  # a gain this small, next to the node's impurity, is no gain
+
+
+class Gain(NamedTuple):
+    """What one split earns for its feature."""
+
+    node: int
+    group: Group
+    split: Split
+    amount: float
+
+
+@dataclass(frozen=True, eq=False)
+class Measures:
+    grown: Grown
+    rows: Rows  # of the visitor's table, which may be larger
+
+    @cached_property
+    def impurity(self) -> Scores:
+        return self._named(self.grown.forest.feature_importances_)
+
+    @cached_property
+    def rises(self) -> NDArray[np.float64]:
+        """(trees, features); NaN for a tree that left no row out."""
+        return np.asarray(self.grown.forest.oob_permutation_importances())
+
+    @cached_property
+    def tested(self) -> list[int]:
+        return [int(tree) for tree in np.flatnonzero(~np.isnan(self.rises[:, 0]))]
+
+    @cached_property
+    def permutation(self) -> Scores:
+        """Empty if no tree left a row out."""
+        return self._named(self.rises[self.tested].mean(axis=0)) if self.tested else {}
+
+    def rises_of(self, feature: Hashable) -> NDArray[np.float64]:
+        return self.rises[self.tested, list(self.grown.table.columns).index(feature)]
+
+    def luck(self, feature: Hashable) -> float | None:
+        """Two standard errors of the mean rise. It takes two trees to tell."""
+        rises = self.rises_of(feature)
+        return float(2 * rises.std(ddof=1) / len(rises) ** 0.5) if len(rises) > 1 else None
+
+    def _named(self, values: NDArray[np.float64]) -> Scores:
+        return dict(zip(self.grown.table.columns, values.tolist(), strict=True))
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """One tree's out-of-bag rows, before and after one column is shuffled among them."""
+
+    feature: Hashable
+    rows: Rows
+    donors: Rows  # whose value each row is given
+    answers: tuple[NDArray[Any], NDArray[Any]]
+    losses: tuple[NDArray[np.float64], NDArray[np.float64]]
+
+    @property
+    def changed(self) -> NDArray[np.bool_]:
+        return np.asarray(self.answers[0] != self.answers[1])
+
+
+@memo(1)
+def measure(grown: Grown) -> Measures:
+    """Of this very forest, or of one on fewer rows or with fewer trees if it is too big."""
+    table, rows = _within_budget(grown.table)
+    trees = min(grown.settings.trees, _MOST_WORK // (len(table) * len(table.columns)))
+    settings = replace(
+        grown.settings, trees=max(1, trees), leaf=min(grown.settings.leaf, len(table))
+    )
+    return Measures(grow(table, settings), rows)
+
+
+def ranked(scores: Scores) -> list[Hashable]:
+    return sorted(scores, key=lambda name: -scores[name])
+
+
+def leaders(scores: Scores) -> list[Hashable]:
+    top = max(scores.values())
+    return [name for name, score in scores.items() if top - score <= _ROUNDING * abs(top)]
+
+
+def split_nodes(grown: Grown, index: int) -> list[int]:
+    return [int(node) for node in np.flatnonzero(~grown.tree(index).is_leaf)]
+
+
+def gains(grown: Grown, index: int, splits: int) -> list[Gain]:
+    return [_gain(grown, index, node) for node in split_nodes(grown, index)[:splits]]
+
+
+def totals(table: Table, earned: list[Gain]) -> Scores:
+    sums = dict.fromkeys(table.columns, 0.0)
+    for gain in earned:
+        sums[gain.split.feature] += gain.amount
+    return sums
+
+
+@memo(32)
+def shuffle(grown: Grown, index: int, feature: Hashable) -> Shuffle:
+    table, (rows, donors) = grown.table, grown.forest.oob_shuffle(index, feature)
+    cases = table.X.take(np.append(rows, rows))
+    cases[feature] = table.X[feature].take(np.append(rows, donors)).array
+    before, after = np.split(grown.forest.votes(cases)[:, index], 2)
+    missed = losses(table, before, rows), losses(table, after, rows)
+    return Shuffle(feature, rows, donors, (before, after), missed)
+
+
+@lru_cache(maxsize=32)
+def with_noise(plain: Measures, values: int | None) -> Measures:
+    """With a last column of random numbers: `values` different ones, or None for all different."""
+    table = plain.grown.table
+    # The second number keeps this stream apart from those that made the simulated tables.
+    noise = np.random.RandomState([plain.grown.settings.seed, 1]).rand(len(table))
+    return _with_columns(plain, {"Noise": noise if values is None else np.floor(noise * values)})
+
+
+@lru_cache(maxsize=32)
+def with_copies(plain: Measures, feature: Hashable, copies: int) -> Measures:
+    column = plain.grown.table.X[feature].array
+    return _with_columns(plain, {f"Copy {n} of {feature}": column for n in range(1, copies + 1)})
+
+
+def added_columns(plain: Measures, wider: Measures) -> list[Hashable]:
+    return list(wider.grown.table.columns)[len(plain.grown.table.columns) :]
+
+
+def _with_columns(plain: Measures, columns: dict[str, Any]) -> Measures:
+    grown, X = plain.grown, plain.grown.table.X.copy()
+    for name, column in columns.items():
+        while name in X:
+            name += "′"
+        X[name] = column
+    # The default number of features a split grows with the table, which would muddy the test.
+    settings = replace(grown.settings, features=grown.forest.max_features_)
+    return Measures(grow(replace(grown.table, X=X), settings), plain.rows)
+
+
+@memo(1)
+def _within_budget(table: Table) -> tuple[Table, Rows]:
+    rows = at_most(np.arange(len(table)), MOST_ROWS)
+    if len(rows) == len(table):
+        return table, rows
+    X = table.X.take(rows).reset_index(drop=True)
+    return excerpt(table, X, table.target_values[rows]), rows
+
+
+@memo(MOST_ROWS)
+def _gain(grown: Grown, index: int, node: int) -> Gain:
+    tree = grown.tree(index)
+    group, split = tree.group(node), tree.split(node)
+    assert split is not None
+    drop = group.impurity - split.impurity
+    amount = group.draws / len(tree.sample) * drop if drop > _ROUNDING * group.impurity else 0.0
+    return Gain(node, group, split, amount)

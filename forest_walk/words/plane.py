@@ -1,0 +1,147 @@
+"""Narration of the plane."""
+
+from forest_walk.markup import bold
+from forest_walk.summaries.out_of_bag import OutOfBag
+from forest_walk.summaries.plane import Plane
+from forest_walk.summaries.regions import Carving, Poll, Region
+from forest_walk.words.findings import concluding, error_name
+from forest_walk.words.numbers import percent, significant
+from forest_walk.words.phrases import capital, count, listed, verb
+from forest_walk.words.rules import condition
+from forest_walk.words.testing import error_text
+
+_UNTESTED = "No point was left out of a sample, so there is nothing to test on."
+
+
+def cut(carving: Carving, made: int) -> str:
+    last = carving.cuts(made)[-1]
+    low, high = (_contents(carving, part) for part in last.parts)
+    where = "the whole plane" if made == 1 else "the outlined region only"
+    sides = ("Below it", "above it") if last.side else ("To its left", "to its right")
+    return (
+        f"Cut {made}: asking {bold(condition(last.split, 0))} draws "
+        f"{'a level' if last.side else 'an upright'} line through {where}. "
+        f"{sides[0]}: {low}; {sides[1]}: {high}."
+    )
+
+
+def finished(carving: Carving) -> str:
+    cuts, name = len(carving.nodes), f"Tree {carving.index + 1}"
+    regions = carving.regions(cuts)
+    if not cuts:
+        inside = _contents(carving, regions[0])
+        return f"{name} makes {bold('no cut')}, so the plane is one region: {inside}."
+    lonely = sum(len(region.group.rows) == 1 for region in regions)
+    detail = "None of them rests on just one point."
+    if lonely:
+        detail = f"{lonely:,} of them {verb(lonely, 'rests', 'rest')} on just one point."
+    return (
+        f"{name} is finished: {count(cuts, 'cut')} made {bold(count(len(regions), 'rectangle'))}, "
+        f"one for each leaf. {detail} A tree can only cut level or upright."
+    )
+
+
+def rival_trees(best: Carving, random: Carving) -> str:
+    ours, theirs = len(best.nodes), len(random.nodes)
+    if theirs > ours:
+        moral = "A random cut gains less, so it takes more of them."
+    else:
+        moral = "Random cuts usually take more, but not this time."
+    return (
+        f"On the same sample, tree {best.index + 1} makes {bold(count(ours, 'cut'))} when each is "
+        f"at the best threshold, and {bold(f'{theirs:,}')} when thresholds are picked at random. "
+        f"{moral}"
+    )
+
+
+def rival_forests(best: OutOfBag, random: OutOfBag) -> str:
+    trees, table = count(best.grown.settings.trees, "tree"), best.grown.table
+    if best.error is None or random.error is None:
+        return f"Here is the vote of {trees} of each kind. {_UNTESTED}"
+    ours, theirs = error_text(table, best.error), error_text(table, random.error)
+    # Both forests are tested on the same points, so their losses can be compared in pairs.
+    gaps = best.losses - random.losses
+    if ours == theirs:
+        moral = "It is a tie."
+    elif abs(gaps.mean()) <= 2 * gaps.std() / len(gaps) ** 0.5:
+        moral = "So small a gap could be luck: here, random cuts do about as well."
+    else:
+        moral = f"Here, {'best' if best.error < random.error else 'random'} cuts clearly win."
+    return (
+        f"With {trees} of each kind, the out-of-bag {error_name(table)} is {bold(ours)} for best "
+        f"cuts and {bold(theirs)} for random cuts. {moral}"
+    )
+
+
+def together(plane: Plane, votes: Poll) -> str:
+    test, table = votes.test, plane.table
+    trees = test.grown.settings.trees
+    if trees == 1:
+        opening = f"{bold('One tree')} has hard edges, and nothing to outvote it."
+    elif table.is_regression:
+        opening = f"The mean of {bold(count(trees, 'tree'))} blends their separate steps."
+    else:
+        divided = float((votes.field.counts.max(axis=0) < trees).mean())
+        opening = (
+            f"{bold(count(trees, 'tree'))} vote at every place, and disagree on "
+            f"{percent(divided)} of the plane."
+        )
+    if test.error is None or test.mean_tree_error is None:
+        return f"{opening} {_UNTESTED}"
+    ours, single = error_text(table, test.error), error_text(table, test.mean_tree_error)
+    if trees == 1:
+        return (
+            f"{opening} On the points that it never drew, its {error_name(table)} is {bold(ours)}."
+        )
+    helps = test.error < test.mean_tree_error and ours != single
+    facts = (
+        f"{opening} Their out-of-bag {error_name(table)} is {bold(ours)}, against {single} for "
+        "the average tree alone."
+    )
+    return concluding(table, facts, "Together they do better." if helps else "No gain this time.")
+
+
+def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
+    regions = count(len(carving.nodes) + 1, "rectangle")
+    how = "on" if plane.labels else "by"
+    return (
+        f"{bold(f'Tree {carving.index + 1} alone')} has {regions}, from its own sample. It differs "
+        f"from the first {count(trees, 'tree')} together {how} {bold(amount(plane, gap))}."
+    )
+
+
+def before_edits(plane: Plane, gap: float) -> str:
+    return (
+        f"One tree on all the points and the forest differ {'on' if plane.labels else 'by'} "
+        f"{amount(plane, gap)}. How much can one point change them? {bold('Click')} either plane "
+        "to add one where it does not belong."
+    )
+
+
+def after_edits(plane: Plane, tree: float, forest: float, luck: float) -> str:
+    added, removed = len(plane.edits.added), len(plane.edits.removed)
+    deeds = [f"adding {count(added, 'point')}"] * bool(added)
+    deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
+    compared = "no more than" if forest <= luck else "more than"
+    return (
+        f"{capital(listed(deeds))} changed one tree’s answer {'on' if plane.labels else 'by'} "
+        f"{bold(amount(plane, tree))}, and the forest’s {'on' if plane.labels else 'by'} "
+        f"{bold(bare_amount(plane, forest))}: {compared} a new seed alone changes it "
+        f"({bare_amount(plane, luck)}). An edit redraws every sample."
+    )
+
+
+def amount(plane: Plane, gap: float) -> str:
+    return f"{bare_amount(plane, gap)} {'of the plane' if plane.labels else 'on average'}"
+
+
+def bare_amount(plane: Plane, gap: float) -> str:
+    return percent(gap, 1) if plane.labels else significant(gap, 3)
+
+
+def _contents(carving: Carving, region: Region) -> str:
+    table, group = carving.plane.table, region.group
+    if table.is_regression:
+        return f"{count(group.draws, 'draw')} with a mean of {table.answer_text(group.mean)}"
+    parts = [f"{n:,} {label}" for label, n in carving.grown.counts(group).items() if n]
+    return listed(parts) if len(parts) <= 4 else f"{group.draws:,} draws of {len(parts)} classes"
