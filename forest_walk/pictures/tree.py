@@ -1,17 +1,18 @@
 """One tree in detail. It is laid out as it will end, then revealed, so nothing jumps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from forest_core import Group, Tree
+from forest_core import Group
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.pictures.tokens import answer_style, counts_text, glyph
 from forest_walk.pictures.tree_layout import (
     LABEL_HEIGHT,
     NODE_HEIGHT,
+    Drawable,
     Layout,
     lay_out,
     shortened,
@@ -23,8 +24,8 @@ from forest_walk.words.rules import branch_label, question
 
 _TITLE, _SMALL = 14, 12.5  # font sizes
 _NARROWEST, _WIDEST = 74, 190
-_ROOM_ACROSS, _ROOM_DOWN = 470, 570  # a finished tree within this is never folded
-_ROOMY = 410, 440  # a smaller tree is spread out towards this
+_TIP = 78  # the least width that a leaf takes up
+_SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its room's width, this tall
 _MARGIN = 4
 
 State = Literal["done", "waiting", "ghost"]
@@ -40,6 +41,9 @@ class TreeView:
     streaming: bool = False  # the focus's draws run down its branches
     path: Sequence[int] = ()  # a case travels along these nodes
     zoomed: bool = False
+    room: tuple[int, int] = (470, 570)  # a finished tree within this is never folded
+    top: int = 0  # a folded tree starts here: the focus or one of its ancestors
+    marked: Collection[int] = ()  # these nodes are outlined in dashes
 
 
 class _Face(NamedTuple):
@@ -54,59 +58,79 @@ class _Face(NamedTuple):
 
 
 def tree_picture(grown: Grown, index: int, view: TreeView, link: Callable[[int], str]) -> Html:
-    tree = grown.tree(index)
-    layout, nodes = _arrange(grown, tree, view.focus, view.zoomed)
-    states = {node: state for node in nodes if (state := _state(tree, node, view))}
-    edges = [_edge(tree, layout, node, state, view) for node, state in states.items() if node]
-    boxes = [_node(grown, tree, layout, n, state, view, link(n)) for n, state in states.items()]
-    width, height = layout.width + 2 * _MARGIN, layout.height + 2 * _MARGIN + 6
-    return el(
-        "svg.tree",
-        el("g", edges),
-        el("g", boxes),
-        el("g", _travellers(grown, tree, layout, view, f"{index}-{view.focus}")),
-        viewBox=f"{-_MARGIN} {-_MARGIN} {width:.0f} {height:.0f}",
-        style=f"--width:{width:.0f};--height:{height:.0f}",
-        role="group",
-        aria_label=f"Tree {index + 1}",
-        data_key=f"tree-{index}",
-    )
+    return drawing(grown, grown.tree(index), view, link, f"Tree {index + 1}", index)
 
 
 def is_folded(grown: Grown, index: int, view: TreeView) -> bool:
     tree = grown.tree(index)
-    return len(_arrange(grown, tree, view.focus, view.zoomed)[1]) < len(tree)
+    return len(nodes_shown(grown, tree, view)) < len(tree)
+
+
+def drawing(
+    grown: Grown, tree: Drawable, view: TreeView, link: Callable[[int], str], name: str, key: object
+) -> Html:
+    """Any tree on `grown`'s table, whether or not it is one of the forest's."""
+    layout, nodes = _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)
+    top = nodes[0]
+    states = {node: state for node in nodes if (state := _state(tree, node, view))}
+    edges = [_edge(tree, layout, n, state, view) for n, state in states.items() if n != top]
+    boxes = [_node(grown, tree, layout, n, state, view, link(n)) for n, state in states.items()]
+    above = _MARGIN + (LABEL_HEIGHT if top else 0)
+    width, height = layout.width + 2 * _MARGIN, layout.height + above + _MARGIN + 6
+    return el(
+        "svg.tree",
+        el("g", edges),
+        el("g", boxes),
+        el("g", _travellers(grown, tree, layout, view, f"{key}-{view.focus}")),
+        viewBox=f"{-_MARGIN} {-above} {width:.0f} {height:.0f}",
+        style=f"--width:{width:.0f};--height:{height:.0f}",
+        role="group",
+        aria_label=name,
+        data_key=f"tree-{key}",
+    )
+
+
+def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
+    """Those that are not folded away, from the topmost."""
+    return _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)[1]
 
 
 @lru_cache(maxsize=1024)
-def _arrange(grown: Grown, tree: Tree, focus: int | None, zoomed: bool) -> tuple[Layout, list[int]]:
-    def place(tips: int, depth: int, around: int | None) -> tuple[Layout, list[int]]:
-        opened, nodes = unfolded(tree, around, tips, depth), [0]
+def _arrange(
+    grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: tuple[int, int], top: int
+) -> tuple[Layout, list[int]]:
+    across, down = room
+
+    def place(tips: int, depth: int, top: int) -> tuple[Layout, list[int]]:
+        opened, nodes = unfolded(tree, focus, tips, depth, top), [top]
         for node in nodes:
             nodes += tree.children(node) if node in opened else ()
-        sizes = tuple((n, int(tree.parent[n]), _face(grown, tree, n).width) for n in nodes)
-        return lay_out(sizes).spread(*_ROOMY), nodes
+        sizes = tuple(
+            (n, -1 if n == top else int(tree.parent[n]), _face(grown, tree, n).width) for n in nodes
+        )
+        tall = min(_ROOMY_DOWN, down - (LABEL_HEIGHT if top else 0))
+        return lay_out(sizes).spread(across - _SLACK, tall), nodes
 
     if zoomed:
-        return place(60, len(tree), focus)
+        return place(60, len(tree), 0)
     if len(tree) <= 25:
-        whole = _arrange(grown, tree, None, True)
-        if whole[0].width <= _ROOM_ACROSS and whole[0].height <= _ROOM_DOWN:
+        whole = _arrange(grown, tree, None, True, room, 0)
+        if whole[0].width <= across and whole[0].height <= down:
             return whole
-    for tips in (6, 5, 4):
-        layout, nodes = place(tips, 4, focus)
-        if layout.width <= _ROOM_ACROSS:
+    for tips in range(max(4, across // _TIP), 3, -1):
+        layout, nodes = place(tips, 4, top)
+        if layout.width <= across:
             break
     return layout, nodes
 
 
 @lru_cache(maxsize=8192)
-def _face(grown: Grown, tree: Tree, node: int) -> _Face:
+def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
     table, group, split = grown.table, tree.group(node), tree.split(node)
     undecided = f"{capital(grown.score)} {grown.score_text(group.impurity)}"
     if table.is_regression:
         undecided = f"Mean {table.answer_text(group.mean)}"
-        detail = count(group.draws, "draw")
+        detail = _size(grown, group)
         drawn: Content = detail
     else:
         detail, drawn = _class_detail(grown, group)
@@ -120,6 +144,13 @@ def _face(grown: Grown, tree: Tree, node: int) -> _Face:
     return _Face(title, undecided, join(drawn), label, box, width)
 
 
+def _size(grown: Grown, group: Group) -> str:
+    """A lone tree that takes every row once has made no draws to speak of."""
+    settings = grown.settings
+    plain = (settings.trees, settings.replace, settings.sample) == (1, "no", 100)
+    return count(group.draws, grown.table.story.noun if plain else "draw")
+
+
 def _class_detail(grown: Grown, group: Group) -> tuple[str, Content]:
     """The fullest account of the classes that fits, as text and as it is drawn."""
     table, counts = grown.table, {label: n for label, n in grown.counts(group).items() if n}
@@ -130,11 +161,11 @@ def _class_detail(grown: Grown, group: Group) -> tuple[str, Content]:
         for c, n in counts.items()
     ]
     options.append(("  ".join(f"W {n:,}" for n in counts.values()), marks))
-    total = count(group.draws, "draw")
+    total = _size(grown, group)
     return next((o for o in options if text_width(o[0], _SMALL) <= 112), (total, total))
 
 
-def _state(tree: Tree, node: int, view: TreeView) -> State | None:
+def _state(tree: Drawable, node: int, view: TreeView) -> State | None:
     if view.done is None or node < view.done:
         return "done"
     parent = tree.parent[node]
@@ -143,7 +174,7 @@ def _state(tree: Tree, node: int, view: TreeView) -> State | None:
     return "ghost" if view.ghosts and parent == view.focus else None
 
 
-def _curve(tree: Tree, layout: Layout, node: int, clear: int = LABEL_HEIGHT) -> str:
+def _curve(tree: Drawable, layout: Layout, node: int, clear: int = LABEL_HEIGHT) -> str:
     """From the parent's lower edge to the top of the node's label, without the opening "M"."""
     (x0, y0), (x1, y1) = layout.centres[int(tree.parent[node])], layout.centres[node]
     x0 += max(-26, min(26, (x1 - x0) * 0.4))
@@ -154,11 +185,16 @@ def _curve(tree: Tree, layout: Layout, node: int, clear: int = LABEL_HEIGHT) -> 
     )
 
 
-def _edge(tree: Tree, layout: Layout, node: int, state: State, view: TreeView) -> Html:
-    width = 1.5 + 11 * tree.group(node).draws / len(tree.sample)
+@lru_cache(maxsize=8192)
+def _draws(tree: Drawable, node: int) -> int:
+    return tree.group(node).draws
+
+
+def _edge(tree: Drawable, layout: Layout, node: int, state: State, view: TreeView) -> Html:
+    width = 1.5 + 11 * _draws(tree, node) / _draws(tree, 0)
     return el(
         "path.edge",
-        cls=classes(ghost=state == "ghost", lit=node in view.path),
+        cls=classes(ghost=state == "ghost", lit=node in view.path, marked=node in view.marked),
         d=f"M{_curve(tree, layout, node, 2 if state == 'ghost' else LABEL_HEIGHT)}",
         stroke_width="1.5" if state == "ghost" else f"{width:.1f}",
         data_key=f"edge-{node}",
@@ -166,7 +202,7 @@ def _edge(tree: Tree, layout: Layout, node: int, state: State, view: TreeView) -
 
 
 def _node(
-    grown: Grown, tree: Tree, layout: Layout, node: int, state: State, view: TreeView, link: str
+    grown: Grown, tree: Drawable, layout: Layout, node: int, state: State, view: TreeView, link: str
 ) -> Html:
     x, y = layout.centres[node]
     leaf = state == "done" and bool(tree.is_leaf[node])
@@ -175,6 +211,7 @@ def _node(
         leaf=leaf,
         now=node == view.focus,
         lit=node in view.path,
+        marked=node in view.marked,
         faded=bool(view.path) and node not in view.path,
     )
     return el(
@@ -188,7 +225,7 @@ def _node(
 
 
 @lru_cache(maxsize=8192)
-def _box(grown: Grown, tree: Tree, node: int, state: State, folded: bool) -> Html:
+def _box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool) -> Html:
     face, top = _face(grown, tree, node), -NODE_HEIGHT // 2
 
     def outline(shift: int) -> Html:
@@ -230,10 +267,11 @@ def _bar(grown: Grown, group: Group, width: float, y: float) -> Content:
     return pieces
 
 
-def _travellers(grown: Grown, tree: Tree, layout: Layout, view: TreeView, key: str) -> Content:
-    if len(view.path) > 1:
-        route = "M" + "L".join(_curve(tree, layout, node) for node in view.path[1:])
-        style = f"offset-path:path('{route}');--stops:{min(len(view.path) - 1, 4)}"
+def _travellers(grown: Grown, tree: Drawable, layout: Layout, view: TreeView, key: str) -> Content:
+    path = [node for node in view.path if node in layout.centres]
+    if len(path) > 1:
+        route = "M" + "L".join(_curve(tree, layout, node) for node in path[1:])
+        style = f"offset-path:path('{route}');--stops:{min(len(path) - 1, 4)}"
         mark = [el("circle", r=10), el("text", "?", y=4.5)]
         return el("g.traveller.case", mark, style=style, data_key=f"case-{key}")
     if not view.streaming or view.focus is None:

@@ -6,11 +6,13 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, Protocol
 
 import graphviz
 import pygraphviz
+from numpy.typing import NDArray
 
-from forest_core import Tree
+from forest_core import Group, Split
 
 NODE_HEIGHT = 52
 LABEL_HEIGHT = 17  # the branch's answer, written above the node
@@ -19,6 +21,23 @@ _POINTS_PER_INCH = 72
 
 # Graphviz's C library is not documented as thread-safe.
 _GRAPHVIZ = threading.Lock()
+
+
+class Drawable(Protocol):
+    """What a picture needs of a tree. A forest's trees have it, and so do those made by hand."""
+
+    @property
+    def parent(self) -> NDArray[Any]: ...
+    @property
+    def depth(self) -> NDArray[Any]: ...
+    @property
+    def is_leaf(self) -> NDArray[Any]: ...
+    def __len__(self) -> int: ...
+    def __hash__(self) -> int: ...
+    def children(self, node: int) -> tuple[int, ...]: ...
+    def group(self, node: int) -> Group: ...
+    def split(self, node: int) -> Split | None: ...
+    def answer(self, node: int) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -70,17 +89,20 @@ def lay_out(nodes: tuple[tuple[int, int, int], ...]) -> Layout:
     return Layout(centres, right, top - LABEL_HEIGHT)
 
 
-def path_to(tree: Tree, node: int) -> list[int]:
+def path_to(tree: Drawable, node: int) -> list[int]:
     path = [node]
     while path[-1]:
         path.append(int(tree.parent[path[-1]]))
     return path[::-1]
 
 
-def unfolded(tree: Tree, focus: int | None, tips: int, depth: int) -> Collection[int]:
-    """The nodes whose children show: the path to `focus`, then the largest, as room allows."""
-    opened = {n for n in path_to(tree, focus or 0) if not tree.is_leaf[n]}
-    depth = max(depth, int(tree.depth[focus or 0]))
+def unfolded(
+    tree: Drawable, focus: int | None, tips: int, depth: int, top: int = 0
+) -> Collection[int]:
+    """The nodes whose children show: from `top` to `focus`, then the largest, as room allows."""
+    hidden = int(tree.depth[top])
+    opened = {n for n in path_to(tree, focus or 0)[hidden:] if not tree.is_leaf[n]}
+    depth = max(hidden + depth, int(tree.depth[focus or 0]))
     closed = [child for node in opened for child in tree.children(node) if child not in opened]
     room = tips - len(closed)
     queue = sorted((-tree.group(node).draws, node) for node in closed)

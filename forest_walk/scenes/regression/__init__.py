@@ -1,0 +1,1 @@
+"""The lesson on predicting a number: a module a view."""

@@ -1,0 +1,159 @@
+"""Drag past the data: the forest's answer stops changing."""
+
+import math
+
+import numpy as np
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.regression import past_the_data
+from forest_walk.grown import Grown
+from forest_walk.links.case import Case
+from forest_walk.markup import Content, Html, bold, el
+from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
+from forest_walk.pictures.votes import tally
+from forest_walk.scenes.controls import select
+from forest_walk.scenes.regression.along import (
+    choice,
+    feature_choice,
+    handle,
+    limit_choice,
+    read_limit,
+    read_slice,
+)
+from forest_walk.scenes.tabbed import Step, Tab
+from forest_walk.summaries.one_feature import Slice, errors_on, staircases, without_end
+from forest_walk.words.numbers import exact
+from forest_walk.words.phrases import count
+
+_HIDDEN = {"none": "Nothing", "low": "The lowest quarter", "high": "The highest quarter"}
+
+
+def beyond_view(tab: Tab) -> Step:
+    link, part = tab.visit.link, read_slice(tab)
+    depth, limit = read_limit(tab)
+    end = link.choice("hide", _HIDDEN, "low" if tab.at_end else "none")
+    seen, hidden = without_end(part, end)
+    grown = seen.forest(tab.visit.settings, depth)
+    stops = _stops(part)
+    span = stops[0], stops[-1]
+    usual, far = _usual_probe(part, stops, end), stops[-3]
+    probe = link.number("value", *span, usual)
+    x, answers = staircases(grown, *span)
+    answer = float(grown.verdict(_case(part, probe)).answer)
+    kept = {"feature": part.feature, "limit": limit, "hide": None if end == "none" else end}
+    shown = {"feature": part.feature, "limit": limit}
+    onward, back = None, tab.to(**shown) if (end, probe) != ("none", usual) else None
+    if end == "none":
+        onward = "Hide some data", tab.to(**shown, hide="low")
+        if probe < far:
+            onward = "Go further out", tab.to(**shown, value=far)
+    else:
+        back = tab.to(**shown, value=far)
+    spec = past_the_data(seen, hidden, x, answers.mean(axis=1), (probe, answer))
+    drag = handle("value", probe, span, tab.to(**kept), stops)
+    return Step(
+        values=kept | {"value": probe},
+        narration=_narration(grown, seen, hidden, probe),
+        panels=[
+            panel(
+                f"{part.table.target} from {part.feature} alone",
+                "drag anywhere on the chart",
+                chart(spec, "The forest’s answer, which is flat past the data", drag),
+            ),
+            _answers_panel(grown, seen, hidden, probe),
+        ],
+        columns="68 32",
+        controls=[
+            el("div.scrubber"),
+            choice("Hide from the forest", select("hide", _HIDDEN, end)),
+            limit_choice(depth),
+            feature_choice(tab, part),
+        ],
+        next=onward,
+        back=back,
+        lasting=kept,
+        likely=[tab.to(**kept, value=s) for s in sorted(stops, key=lambda s: abs(s - probe))[:20]],
+    )
+
+
+def _stops(part: Slice) -> list[float]:
+    """Round numbers that reach well past the data, but not below 0 if the data never do."""
+    low, high = part.span
+    reach = 0.6 * max(high - low, 1e-9 * abs(high), 1e-300)
+    power = 10.0 ** math.floor(math.log10(reach / 12))
+    gap = next(power * size for size in (5, 2, 1) if power * size <= reach / 12 or size == 1)
+    start = max(low - reach, 0) if low > 0 else low - reach
+    numbers = range(math.floor(start / gap), math.ceil((high + reach) / gap) + 1)
+    return [float(f"{number * gap:.14g}") for number in numbers]
+
+
+def _usual_probe(part: Slice, stops: list[float], end: str) -> float:
+    """A little past the data, or out among the rows that are hidden."""
+    low, high = part.span
+    wanted = {"none": high + (high - low) / 8, "low": low, "high": high}[end]
+    return min(stops, key=lambda stop: abs(stop - wanted))
+
+
+def _case(part: Slice, value: float) -> Case:
+    return Case("the probe", None, ((part.feature, value),), ())
+
+
+def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
+    text, noun, (low, high) = seen.whole.answer_text, seen.table.story.noun, seen.span
+    edge = min(max(probe, low), high)
+    here = text(grown.verdict(_case(seen, probe)).answer)
+    lead = f"At {seen.feature} {bold(exact(probe))} the forest says {bold(here)}"
+    if probe == edge:
+        return (
+            f"{lead}. That is within its data, which run from {exact(low)} to {exact(high)}. "
+            "Now drag into the shade."
+        )
+    last = f"the {'highest' if probe > edge else 'lowest'} it saw"
+    lead += f", exactly as at {exact(edge)}, {last}."
+    if len(hidden.rows):
+        return (
+            f"{lead} The {count(len(hidden.rows), noun)} hidden from it average "
+            f"{bold(text(hidden.y.mean()))}, but a forest {bold('does not extrapolate')} a trend."
+        )
+    return (
+        f"{lead} Past the data every tree stays in its last leaf, so a forest "
+        f"{bold('does not extrapolate')}."
+    )
+
+
+def _answers_panel(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> Html:
+    case, text = _case(seen, probe), seen.whole.answer_text
+    verdict = grown.verdict(case)
+    straight = float(seen.straight_line(np.array([probe]))[0])
+    figures = [
+        figure_line(text(verdict.answer), "the forest", "forest"),
+        figure_line(text(straight).replace("-", "−"), "a straight line", "line"),
+    ]
+    return panel(
+        f"At {exact(probe)}",
+        None,
+        el(
+            "div.one-figures",
+            el("div.figures", figures),
+            el("div", heading("Each tree’s answer"), tally(grown, grown.ballots(case), verdict)),
+            _conclusion(grown, seen, hidden),
+        ),
+        foot=definitions("Extrapolation"),
+    )
+
+
+def _conclusion(grown: Grown, seen: Slice, hidden: Slice) -> Content:
+    low, high = (seen.whole.answer_text(end) for end in (seen.y.min(), seen.y.max()))
+    bounds = f"Every answer is a mean of values it saw, so it lies between {low} and {high}."
+    if not len(hidden.rows):
+        text = f"{bounds} A line carries on, for better or worse."
+        return el("p.one-conclusion", text, data_conclusion=True)
+    forest = float(errors_on(grown, hidden)[0][-1])
+    straight = float(np.mean((seen.straight_line(hidden.x) - hidden.y) ** 2))
+    write = grown.score_format([forest, straight])
+    verdict = "Staying flat costs it." if forest > straight else "Here staying flat does no harm."
+    text = (
+        f"On the hidden {seen.table.story.noun}s, the forest’s squared error is "
+        f"{bold(write(forest))} and the line’s is {bold(write(straight))}. {verdict}"
+    )
+    return [el("p.one-conclusion", text, data_conclusion=True), aside(bounds)]

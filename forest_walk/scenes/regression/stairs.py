@@ -1,0 +1,102 @@
+"""Each tree is a staircase, and the forest is their mean."""
+
+import math
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.regression import padded, staircases_and_mean
+from forest_walk.grown import Grown
+from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.panels import figure_line, panel
+from forest_walk.pictures.tree import TreeView
+from forest_walk.scenes.regression.along import feature_choice, limit_choice, read_limit, read_slice
+from forest_walk.scenes.tabbed import Step, Tab, either_side
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened
+from forest_walk.summaries.one_feature import Slice, errors_on, held_out, staircases
+from forest_walk.words.phrases import count
+
+_STOPS = (1, 2, 3, 10)
+_WIDTH = 725
+
+
+def stairs_view(tab: Tab) -> Step:
+    settings, part = tab.visit.settings, read_slice(tab)
+    depth, limit = read_limit(tab)
+    trees = settings.trees
+    used = tab.visit.link.integer("first", 1, trees, trees if tab.at_end else 1)
+    learned, test = held_out(part, settings.seed)
+    grown = learned.forest(settings, depth)
+    x, answers = staircases(grown, *padded(*part.span))
+    tree = grown.tree(used - 1)
+    node = read_opened(tab, "node", tree)
+    kept = {"feature": part.feature, "limit": limit}
+    before, after = either_side([*(stop for stop in _STOPS if stop < trees), trees], used)
+    onward = None
+    if after is not None:
+        words = "Add a tree" if after == used + 1 else f"Add {after - used:,} trees"
+        onward = words, tab.to(**kept, first=after)
+    noun = part.table.story.noun
+    stairs = panel(
+        f"{part.table.target} from {part.feature} alone",
+        f"dots: {count(len(learned.rows), noun)} to learn from",
+        chart(staircases_and_mean(learned, x, answers[:, :used]), "Each tree, and their mean"),
+        foot=_errors(grown, test, used),
+    )
+    picture = framed(
+        grown,
+        tree,
+        f"Tree {used:,}",
+        f"{leaves_text(int(tree.is_leaf.sum()))}, a stair each",
+        TreeView(focus=node and node - 1),
+        lambda n: tab.to(**kept, first=used, node=n),
+        _WIDTH,
+    )
+    where = f"The first {used:,} of {count(trees, 'tree')}"
+    return Step(
+        values=kept | {"first": used, "node": node},
+        narration=_narration(grown, test, used),
+        panels=[stairs, picture],
+        columns="44 56",
+        controls=[
+            tab.stepper("first", used, range(1, trees + 1), where, **kept),
+            limit_choice(depth),
+            feature_choice(tab, part),
+        ],
+        next=onward,
+        back=None if before is None else tab.to(**kept, first=before),
+        lasting=kept | {"first": used},
+    )
+
+
+def _errors(grown: Grown, test: Slice, used: int) -> Html:
+    together, alone = (float(errors[used - 1]) for errors in errors_on(grown, test))
+    write, rows = (
+        grown.score_format([together, alone]),
+        count(len(test.rows), grown.table.story.noun),
+    )
+    return el(
+        "div.figures",
+        figure_line(write(together), f"the mean’s squared error, on {rows} set aside", "together"),
+        figure_line(write(alone), "one tree’s, on average", "alone"),
+    )
+
+
+def _narration(grown: Grown, test: Slice, used: int) -> str:
+    together, alone = (float(errors[used - 1]) for errors in errors_on(grown, test))
+    write, noun = grown.score_format([together, alone]), grown.table.story.noun
+    if used == 1:
+        leaves = int(grown.tree(0).is_leaf.sum())
+        return (
+            f"A leaf gives all its {noun}s one answer, their mean. So tree 1, with "
+            f"{leaves_text(leaves)}, is a {bold('staircase')} of {count(leaves, 'stair')}. "
+            f"Its squared error on {noun}s it has not seen is {bold(write(together))}."
+        )
+    if math.isclose(together, alone, rel_tol=1e-9):
+        return (
+            f"These {used:,} trees agree on every held-out {noun}, so their mean gains "
+            f"{bold('nothing')}: its squared error is {write(together)}, like each tree’s."
+        )
+    return (
+        f"Each tree puts its stairs elsewhere, so {bold(f'the mean of {used:,}')} has more and "
+        f"smaller ones. Its squared error on new {noun}s is {bold(write(together))}, against "
+        f"{write(alone)} for one of those trees on average."
+    )

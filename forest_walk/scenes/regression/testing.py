@@ -1,0 +1,100 @@
+"""The out-of-bag test of a forest that answers with a number, on all the features."""
+
+import math
+from dataclasses import replace
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.out_of_bag import error_by_size, said_against_truth
+from forest_walk.grown import grow
+from forest_walk.markup import Content, Html, bold, el
+from forest_walk.pictures.panels import aside, definitions, figure_line, panel, stacked
+from forest_walk.scenes.controls import anchor, button
+from forest_walk.scenes.tabbed import Step, Tab
+from forest_walk.summaries.holdout import losses
+from forest_walk.summaries.one_feature import slices
+from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
+from forest_walk.words.numbers import significant
+from forest_walk.words.phrases import count
+from forest_walk.words.testing import overall
+
+_LARGER_FOREST = 200
+
+
+def testing_view(tab: Tab) -> Step:
+    settings, table = tab.visit.settings, tab.table
+    trees = settings.trees
+    used = tab.visit.link.integer("first", 1, trees, trees)
+    # A smaller forest is the first trees of a larger one.
+    test = out_of_bag(grow(table, replace(settings, trees=used)))
+    where = f"The first {used:,} of {count(trees, 'tree')}"
+    controls = [
+        tab.stepper("first", used, range(1, trees + 1), where),
+        button(
+            f"Grow {_LARGER_FOREST} trees",
+            tab.to(trees=_LARGER_FOREST) if trees < _LARGER_FOREST else None,
+        ),
+        button("See one row’s jury", tab.visit.to("oob")),
+    ]
+    values = {"first": None if used == trees else used}
+    if test.error is None:
+        fix = "Draw rows with replacement, or add trees, so that some rows are left out."
+        empty = panel("Nothing to test on", None, el("p.empty-note", fix))
+        return Step(values, overall(test), [empty], "1", controls)
+    scatter = panel(
+        f"Each {table.story.noun}, by the trees that never drew it",
+        "dashed: a perfect answer",
+        chart(said_against_truth(test), "Out-of-bag answers against the truth"),
+        foot=_missing_views(tab),
+    )
+    curve = panel("As trees are added", None, chart(error_by_size(test), "Out-of-bag error"))
+    return Step(
+        values=values,
+        narration=_narration(test, test.error),
+        panels=[scatter, stacked(_score_panel(test, test.error), curve)],
+        columns="52 48",
+        controls=controls,
+    )
+
+
+def _narration(test: OutOfBag, error: float) -> str:
+    table, alone = test.grown.table, test.mean_tree_error or 0.0
+    guess, baseline = test.baseline
+    write = test.grown.score_format([error, alone, baseline])
+    verdict = "so the features help" if error < baseline else "so this forest has found nothing"
+    return (
+        f"With {count(test.grown.settings.trees, 'tree')} and all the features, the out-of-bag "
+        f"squared error is {bold(write(error))}. One tree alone averages {write(alone)}. Always "
+        f"saying {table.answer_text(guess)} gives {write(baseline)}, {verdict}."
+    )
+
+
+def _score_panel(test: OutOfBag, error: float) -> Html:
+    table, forest = test.grown.table, test.grown.forest
+    training = float(losses(table, forest.predict(table.X), slice(None)).mean())
+    figures = [
+        figure_line(significant(error), "mean squared miss", "error"),
+        figure_line(significant(math.sqrt(error), 3), "typical miss: its square root", "root"),
+        figure_line(significant(training), "training error", "training"),
+    ]
+    spread, explained = float(table.target_values[test.rows].var()), None
+    if spread > 0:
+        working = f"R² = 1 − {significant(error)} / {significant(spread)}"
+        result = bold(significant(1 - error / spread, 3).replace("-", "−"))
+        meaning = f"the share of the variance of {table.target} that is explained"
+        meaning = meaning if error <= spread else "below 0, so worse than one fixed answer"
+        text = f"{working} ≈ {result}: {meaning}."
+        explained = el("p.one-conclusion", text, data_conclusion=True)
+    return panel(
+        "The score",
+        f"{len(test.rows):,} of {count(len(table), table.story.noun)} tested",
+        el("div.figures", figures),
+        explained,
+        foot=definitions("Out of bag", "Training error"),
+    )
+
+
+def _missing_views(tab: Tab) -> Content:
+    if slices(tab.table):
+        return None
+    offer = anchor("a.deeper", "regression?data=cars", "See them on Cars")
+    return aside("This lesson’s other views need a numeric feature. ", offer)

@@ -1,0 +1,1 @@
+"""The lesson on one tree: a module a view."""

@@ -1,0 +1,241 @@
+"""The learner's own tree beside the greedy one. `splits` in the link holds the choices made."""
+
+import math
+import re
+
+import numpy as np
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.one_tree import leaf_for_leaf
+from forest_walk.links.reader import LinkReader
+from forest_walk.markup import Content, Html, bold, el
+from forest_walk.pictures.panels import aside, definitions, figure_line, panel, stacked
+from forest_walk.pictures.splits import node_card, split_card
+from forest_walk.pictures.tree import TreeView
+from forest_walk.pictures.tree_layout import Drawable
+from forest_walk.scenes.controls import anchor, button
+from forest_walk.scenes.tabbed import Step, Tab
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened
+from forest_walk.summaries.own_tree import (
+    OwnTree,
+    Pick,
+    Standing,
+    greedy_progress,
+    own_progress,
+    own_tree,
+    standing,
+    worth_trying,
+)
+from forest_walk.summaries.plain_tree import PlainTree, unlimited
+from forest_walk.words.phrases import count
+from forest_walk.words.rules import cut_label
+
+_MOST_SPLITS = 40
+_SHOWN_ON_LARGE = 3  # left to itself, Next makes this many splits on a table too large to finish
+_WIDTH = 440
+_FEW_FEATURES = 6
+_ROOM_FOR_CHART = 2  # a deeper tree needs the whole column
+_CHARTED = 8  # leaves of the greedy tree, at the least
+
+
+def choosing_view(tab: Tab) -> Step:
+    link, full = tab.visit.link, unlimited(tab.table, tab.visit.settings)
+    tree = _read_tree(link, full)
+    while tab.at_end and _goes_on(tree):
+        tree = own_tree(full, (*tree.picks, worth_trying(tree, tree.open_leaves[0])))
+    node = read_opened(tab, "node", tree)
+    focus = node - 1 if node else next(iter(tree.open_leaves), None)
+    steered = node is not None or link.has("feature")
+    pick = None if focus is None else _read_pick(link, tree, focus)
+    made: dict[str, object] = {"splits": _written(tree, tree.picks)}
+    opened = read_opened(tab, "right", full.tree(0))
+    values = made | {"node": node, "right": opened}
+    if pick and steered:
+        values |= {"feature": pick.feature, "cut": pick.cut + 1}
+    after = pick and tab.to(splits=_written(tree, (*tree.picks, pick)))
+    undo = tab.to(splits=_written(tree, tree.picks[:-1])) if tree.picks else None
+    mine = _side(tree, tree, "Your tree", focus, tab, made, "node")
+    return Step(
+        values=values,
+        narration=_narration(tree, full),
+        panels=[
+            stacked(mine, _race(tree)) if tree.depth.max() <= _ROOM_FOR_CHART else mine,
+            _choices(tab, tree, pick, after) if pick else _result(tree, full),
+            _side(tree, full.tree(0), "Greedy tree", opened and opened - 1, tab, values, "right"),
+        ],
+        columns="47 38 47",
+        controls=[
+            _cut_slider(tab, tree, pick),
+            button("Undo", undo),
+            button("Start again", tab.to() if tree.picks else None),
+        ],
+        next=("Make this split", after) if after and (steered or _goes_on(tree)) else None,
+        back=undo,
+        lasting={},
+    )
+
+
+def _goes_on(tree: OwnTree) -> bool:
+    most = _MOST_SPLITS if tree.grown.table.is_small else _SHOWN_ON_LARGE
+    return bool(tree.open_leaves) and len(tree.picks) < most
+
+
+def _written(tree: OwnTree, picks: tuple[Pick, ...]) -> str | None:
+    """Such as "1.1.2_3.4.1": node, feature and cut for each split, all counted from 1."""
+    features = list(tree.grown.table.columns)
+    return "_".join(f"{n + 1}.{features.index(f) + 1}.{c + 1}" for n, f, c in picks) or None
+
+
+def _read_tree(link: LinkReader, full: PlainTree) -> OwnTree:
+    tree, text = own_tree(full, ()), link.text("splits")
+    for part in text.split("_") if text else ():
+        if (pick := _parsed(part, tree)) is None:
+            number = len(tree.picks) + 1
+            link.note(f"Split {number} of “splits” cannot be made, so your tree stops before it.")
+            break
+        tree = own_tree(full, (*tree.picks, pick))
+    return tree
+
+
+def _parsed(text: str, tree: OwnTree) -> Pick | None:
+    if len(tree.picks) == _MOST_SPLITS or not re.fullmatch(r"\d{1,6}(\.\d{1,6}){2}", text):
+        return None
+    node, column, cut = (int(number) - 1 for number in text.split("."))
+    features = list(tree.grown.table.columns)
+    if node not in range(len(tree)) or column not in range(len(features)):
+        return None
+    allowed = tree.can_split(node) and cut in range(len(tree.splits(node, features[column])))
+    return Pick(node, features[column], cut) if allowed else None
+
+
+def _read_pick(link: LinkReader, tree: OwnTree, node: int) -> Pick | None:
+    """The split that is being considered."""
+    if not tree.can_split(node) or len(tree.picks) == _MOST_SPLITS:
+        return None
+    offers = {str(pick.feature): pick for pick in tree.offers(node)}
+    pick = offers[link.choice("feature", offers, str(worth_trying(tree, node).feature))]
+    cut = link.integer("cut", 1, len(tree.splits(node, pick.feature)), pick.cut + 1)
+    return pick._replace(cut=cut - 1)
+
+
+def _standing(tree: Drawable) -> Standing:
+    return standing(tree.group(node) for node in np.flatnonzero(tree.is_leaf).tolist())
+
+
+def _narration(tree: OwnTree, rival: PlainTree) -> str:
+    mine, theirs, table = _standing(tree), _standing(rival.tree(0)), rival.table
+    if not tree.picks:
+        lead = (
+            f"The {bold('greedy')} tree takes the best-scoring split at every node, and ends with"
+        )
+        if not tree.open_leaves:
+            return f"{lead} 1 leaf: there is nothing to split here, for it or for you."
+        dare = "Can you finish with fewer?" if table.is_small else "Can you beat it, leaf for leaf?"
+        rows = count(len(table), table.story.noun)
+        return f"{lead} {bold(leaves_text(theirs.leaves))} for {rows}. {dare} Pick a first split."
+    if not tree.open_leaves:
+        ending = "You matched it."
+        if mine.leaves < theirs.leaves:
+            ending = f"{bold('You beat it')}: the best split now is not always the best in the end."
+        elif mine.leaves > theirs.leaves:
+            ending = "This time greed gave the smaller tree."
+        return (
+            f"Your tree is finished, with {bold(leaves_text(mine.leaves))}. "
+            f"The greedy tree needs {bold(f'{theirs.leaves:,}')}. {ending}"
+        )
+    theirs = _standing(unlimited(table, rival.settings, leaves=mine.leaves).tree(0))
+    write = rival.score_format([mine.impurity, theirs.impurity])
+    ending = f"{bold('You are ahead')}: greed is not always best."
+    if math.isclose(mine.impurity, theirs.impurity, rel_tol=1e-9):
+        ending = f"It is a {bold('tie')} so far."
+    elif mine.impurity > theirs.impurity:
+        ending = "Lower is better, so greed is ahead for now."
+    return (
+        f"With {leaves_text(mine.leaves)}, your tree’s {rival.score} is "
+        f"{bold(write(mine.impurity))}. The greedy tree, stopped at {leaves_text(theirs.leaves)}, "
+        f"has {bold(write(theirs.impurity))}. {ending}"
+    )
+
+
+def _side(
+    own: OwnTree,
+    tree: Drawable,
+    title: str,
+    focus: int | None,
+    tab: Tab,
+    kept: dict[str, object],
+    name: str,
+) -> Html:
+    grown, score = own.grown, _standing(tree)
+    left = f"{score.wrong:,} wrong"
+    if grown.table.is_regression:
+        left = f"error {grown.score_text(score.impurity)}"
+    about = f"{leaves_text(score.leaves)} · {left}"
+    view = TreeView(focus=focus)
+    return framed(grown, tree, title, about, view, lambda n: tab.to(**kept | {name: n}), _WIDTH)
+
+
+def _race(tree: OwnTree) -> Html:
+    mine = own_progress(tree)
+    greedy = greedy_progress(tree.grown, max(*mine, _CHARTED))
+    spec = leaf_for_leaf(tree.grown.score, mine, greedy)
+    return panel("Leaf for leaf", "lower is better", chart(spec, "Both trees’ scores as they grow"))
+
+
+def _considering(tree: OwnTree, pick: Pick) -> dict[str, object]:
+    return {"splits": _written(tree, tree.picks), "node": pick.node + 1, "feature": pick.feature}
+
+
+def _choices(tab: Tab, tree: OwnTree, pick: Pick, after: str | None) -> Html:
+    grown, offers = tree.grown, tree.offers(pick.node)
+    lowest = min(map(tree.score, offers))
+    write = grown.score_format(map(tree.score, offers))
+    greedy = [offer for offer in offers if math.isclose(tree.score(offer), lowest, rel_tol=1e-12)]
+    mark = " · greedy choice" if len(greedy) == 1 else " · tie for best"
+    lines = [
+        anchor(
+            "a.line",
+            tab.to(**_considering(tree, offer), cut=offer.cut + 1),
+            el("span", str(offer.feature), el("em", mark) if offer in greedy else None),
+            el("strong", write(tree.score(offer))),
+            aria_current=offer.feature == pick.feature and "true",
+            data_focus=offer.feature == pick.feature,
+        )
+        for offer in sorted(offers, key=tree.score)
+    ]
+    split = tree.splits(pick.node, pick.feature)[pick.cut]
+    card = split_card(grown, grown.tree(0), split, write, winner=True)
+    choice = el("div.one-choice", card, button("Make this split", after))
+    title, subtitle = "Split the outlined leaf", "lower is better"
+    if len(offers) > _FEW_FEATURES:
+        return panel(title, subtitle, el("div.lines", lines), foot=choice)
+    leaf = node_card(grown, grown.tree(0), tree.group(pick.node), "Now")
+    body = el("div.one-figures", leaf if len(offers) <= 4 else None, el("div.lines", lines), choice)
+    return panel(title, subtitle, body, foot=definitions("Greedy"))
+
+
+def _result(tree: OwnTree, rival: PlainTree) -> Html:
+    hint = "No leaf is left to split. Undo, or start again, to try another way."
+    if tree.open_leaves:
+        hint = "The outlined node cannot be split. Click a mixed leaf of your tree."
+    if len(tree.picks) == _MOST_SPLITS:
+        hint = f"This page stops at {_MOST_SPLITS} splits."
+    figures = [
+        figure_line(leaves_text(int(tree.is_leaf.sum())), "in your tree", "yours"),
+        figure_line(leaves_text(rival.leaves), "in the greedy tree", "greedy"),
+    ]
+    why = (
+        "Why be greedy at all? The number of possible trees explodes as a table grows, so finding "
+        "the smallest is out of reach. One good split at a time is fast."
+    )
+    body = el("div.one-figures", figures, el("p.lead", why), aside(hint))
+    return panel("The count", None, body, foot=definitions("Greedy"))
+
+
+def _cut_slider(tab: Tab, tree: OwnTree, pick: Pick | None) -> Content:
+    if pick is None or len(splits := tree.splits(pick.node, pick.feature)) == 1:
+        return el("div.scrubber")
+    label = f"{pick.feature}: {cut_label(splits[pick.cut])}"[:60]
+    label += f" · drag through its {len(splits):,} splits"
+    span = range(1, len(splits) + 1)
+    return tab.stepper("cut", pick.cut + 1, span, label, **_considering(tree, pick))

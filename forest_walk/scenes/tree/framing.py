@@ -1,0 +1,54 @@
+"""A tree in a panel that it must fit, however deep the node that matters."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from forest_walk.grown import Grown
+from forest_walk.markup import Content, Html, el
+from forest_walk.pictures.panels import aside, panel
+from forest_walk.pictures.tokens import legend
+from forest_walk.pictures.tree import TreeView, drawing, nodes_shown
+from forest_walk.pictures.tree_layout import Drawable, path_to
+from forest_walk.scenes.tabbed import Tab
+from forest_walk.words.phrases import count
+
+TALLEST = 430
+_LEVELS = 4  # as many nodes as this fit above the lowest one
+
+
+def leaves_text(leaves: int) -> str:
+    return "1 leaf" if leaves == 1 else f"{leaves:,} leaves"
+
+
+def size_text(tree: Drawable) -> str:
+    return f"{leaves_text(int(tree.is_leaf.sum()))} · depth {tree.depth.max()}"
+
+
+def read_opened(tab: Tab, name: str, tree: Drawable) -> int | None:
+    """The node that was clicked, as the link numbers it."""
+    return tab.visit.link.optional_integer(name, 1, len(tree.parent))
+
+
+def framed(
+    grown: Grown,
+    tree: Drawable,
+    title: str,
+    subtitle: Content,
+    view: TreeView,
+    link: Callable[[int], str],
+    width: int,
+) -> Html:
+    """`link` is given a node as links number it, from 1."""
+    path = path_to(tree, view.focus or 0)
+    above = _LEVELS + bool(tree.is_leaf[path[-1]])
+    view = replace(view, room=(width, TALLEST), top=path[-above:][0])
+    shown = nodes_shown(grown, tree, view)
+    picture = drawing(grown, tree, view, lambda node: link(node + 1), title, "one")
+    hint = "Click a stacked node to open it." if len(shown) < len(tree) else None
+    if hidden := int(tree.depth[shown[0]]):
+        hint = f"{count(hidden, 'question')} above: click the top node to go up."
+    # Long class names give way to their marks inside the nodes, so they need a key.
+    names = [str(name) for name in grown.table.classes]
+    key = legend(grown.table) if len("".join(names)) > 6 and len(names) <= 6 else None
+    foot = aside(key, hint) if key or hint else None
+    return panel(title, subtitle, el("div.tree-holder.one-tree", picture), foot=foot)

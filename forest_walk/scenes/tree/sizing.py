@@ -1,0 +1,210 @@
+"""How large should a tree be? Two ways to make it smaller: a depth limit, and pruning."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from forest_walk.figures.chart import chart
+from forest_walk.figures.one_tree import errors_by_size
+from forest_walk.links.settings import LAST_SEED
+from forest_walk.markup import Content, Html, bold, el
+from forest_walk.pictures.panels import definitions, figure_line, panel
+from forest_walk.pictures.tree import TreeView
+from forest_walk.pictures.tree_layout import path_to
+from forest_walk.scenes.controls import button
+from forest_walk.scenes.tabbed import Step, Tab, either_side
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, size_text
+from forest_walk.summaries.own_tree import standing
+from forest_walk.summaries.plain_tree import PlainTree, unlimited
+from forest_walk.summaries.tree_size import (
+    FOLDS,
+    Curve,
+    Pruned,
+    by_depth,
+    by_pruning,
+    pruned,
+    pruning_cuts,
+)
+from forest_walk.words.numbers import significant
+from forest_walk.words.phrases import count
+from forest_walk.words.testing import error_text
+
+_WIDTH, _COLUMNS = 660, "54 46"
+_ONE_BY_ONE = 6  # Next takes single steps among trees this small, and strides among larger ones
+
+
+def depth_view(tab: Tab) -> Step:
+    table, settings = tab.table, tab.visit.settings
+    curve = by_depth(unlimited(table, settings))
+    deepest = len(curve.sizes) - 1
+    first = min(1, deepest)
+    limit = tab.visit.link.integer("limit", 0, deepest, deepest if tab.at_end else first)
+    grown = unlimited(table, settings, depth=limit)
+    tree = grown.tree(0)
+    node = read_opened(tab, "node", tree)
+    stops = [*range(first, min(_ONE_BY_ONE, deepest)), curve.lowest[0] or first, deepest]
+    before, after = either_side(stops, limit)
+    training, validated = _errors(tab, curve, limit)
+    conclusion = _conclusion(tab, curve, lambda depth: f"depth {depth}")
+    narration = (
+        f"At depth {bold(limit)} the tree has {leaves_text(grown.leaves)}. Its error is "
+        f"{bold(training)} on the {table.story.noun}s it learned from, and {bold(validated)} on "
+        f"those it has not seen. {_trend(curve, limit)}"
+    )
+    picture = framed(
+        grown,
+        tree,
+        "The full tree" if limit == deepest else f"Stopped at depth {limit}",
+        size_text(tree),
+        TreeView(focus=node and node - 1),
+        lambda n: tab.to(limit=limit, node=n),
+        _WIDTH,
+    )
+    label = f"Depth limit {limit} of {deepest}"
+    return Step(
+        values={"limit": limit, "node": node},
+        narration=narration,
+        panels=[picture, _errors_panel(tab, curve, limit, "Depth limit", conclusion)],
+        columns=_COLUMNS,
+        controls=[
+            tab.stepper("limit", limit, range(deepest + 1), label),
+            button("Lowest error", tab.to(limit=curve.lowest[0])),
+            _new_folds(tab, limit=limit),
+        ],
+        next=None if after is None else (f"Grow to depth {after}", tab.to(limit=after)),
+        back=None if before is None else tab.to(limit=before),
+        lasting={"limit": limit},
+    )
+
+
+def _trend(curve: Curve, depth: int) -> str:
+    if depth in curve.lowest:
+        return "No depth beats that."
+    if depth < curve.lowest[0]:
+        return "A deeper tree beats that."
+    return f"Depth {curve.lowest[0]} beats that."
+
+
+def pruning_view(tab: Tab) -> Step:
+    grown = unlimited(tab.table, tab.visit.settings)
+    curve, cuts = by_pruning(grown), pruning_cuts(grown)
+    made = tab.visit.link.integer("cut", 0, len(cuts), len(cuts) if tab.at_end else 0)
+    tree = pruned(grown, made)
+    node = read_opened(tab, "node", tree)
+    weakest = cuts[made][1] if made < len(cuts) else None
+    focus = weakest
+    if node:  # a node that is already cut off stands for the leaf that replaced it
+        focus = [above for above in path_to(tree, node - 1) if above in tree.nodes][-1]
+    picture = framed(
+        grown,
+        tree,
+        f"After {count(made, 'cut')}" if made else "The full tree",
+        leaves_text(int(curve.sizes[made])) + " · the dashed branch goes next" * (made < len(cuts)),
+        TreeView(focus=focus, marked=() if weakest is None else tree.under(weakest)[1:]),
+        lambda n: tab.to(cut=made, node=n),
+        _WIDTH,
+    )
+    before, after = either_side(_pruning_stops(curve), made)
+    onward = None
+    if after is not None:
+        words = "Cut this branch" if after == made + 1 else f"Cut {after - made:,} branches"
+        onward = words, tab.to(cut=after)
+    conclusion = _conclusion(tab, curve, leaves_text)
+    return Step(
+        values={"cut": made, "node": node},
+        narration=_pruning_narration(grown, tree, made),
+        panels=[picture, _errors_panel(tab, curve, made, "Leaves", conclusion)],
+        columns=_COLUMNS,
+        controls=[
+            button("Cut one", tab.to(cut=made + 1) if made < len(cuts) else None),
+            tab.stepper(
+                "cut", made, range(len(cuts) + 1), f"{made:,} of {count(len(cuts), 'cut')}"
+            ),
+            button("Lowest error", tab.to(cut=curve.lowest[0])),
+            _new_folds(tab, cut=made),
+        ],
+        next=onward,
+        back=None if before is None else tab.to(cut=before),
+        lasting={"cut": made},
+    )
+
+
+def _pruning_stops(curve: Curve) -> list[int]:
+    """The first cut, a stop whenever the leaves have halved, the best tree, and the last cuts."""
+    last = len(curve.sizes) - 1
+    halved = np.flatnonzero(np.diff(np.log2(curve.sizes[0] / curve.sizes).astype(int))) + 1
+    ending = range(max(0, last - _ONE_BY_ONE), last + 1)
+    return [0, min(1, last), *halved.tolist(), curve.lowest[0], *ending]
+
+
+def _pruning_narration(grown: PlainTree, tree: Pruned, made: int) -> str:
+    cuts = pruning_cuts(grown)
+    if made == len(cuts):
+        answer = bold(grown.table.answer_text(tree.answer(0)))
+        return (
+            f"Only the root is left: a tree that asks nothing, and always answers {answer}. "
+            "Cross-validation tells us where to stop cutting."
+        )
+    price, node = cuts[made]
+    group = tree.group(node)
+    below = standing(tree.group(n) for n in tree.under(node) if tree.is_leaf[n])
+    gain, extra = price * (below.leaves - 1), below.leaves - 1
+    tied = made + 1 < len(cuts) and cuts[made + 1][0] <= price
+    return (
+        f"Cut {made + 1:,}: the dashed branch, on {count(group.draws, grown.table.story.noun)}, "
+        f"adds {leaves_text(extra)} and lowers the whole tree’s {grown.score} by "
+        f"{significant(gain, 3)}. That is {bold(significant(price, 3))} a leaf, called α. "
+        + (f"It {bold('ties')} for weakest." if tied else "No branch earns less.")
+    )
+
+
+def _errors(tab: Tab, curve: Curve, at: int) -> tuple[str, str]:
+    validated = float(curve.validated[at])
+    return (
+        error_text(tab.table, float(curve.training[at])),
+        error_text(tab.table, None if np.isnan(validated) else validated),
+    )
+
+
+def _conclusion(tab: Tab, curve: Curve, size: Callable[[int], str]) -> str:
+    best, full = curve.lowest[0], curve.largest
+    lowest, at_full = _errors(tab, curve, best)[1], _errors(tab, curve, full)[1]
+    if full in curve.lowest:
+        verdict = f"No smaller tree beats the full one’s {at_full}: {bold('no overfitting')} shows."
+    else:
+        tie = f", in a tie of {len(curve.lowest)}" * (len(curve.lowest) > 1)
+        verdict = (
+            f"Lowest at {bold(size(int(curve.sizes[best])))}{tie}: {lowest}, against {at_full} at "
+            f"{size(int(curve.sizes[full]))}. "
+        )
+        if curve.clearly_overfits:
+            verdict += f"The full tree {bold('overfits')}: it has learned noise."
+        else:
+            verdict += f"That hints at {bold('overfitting')}, but so small a gap could be luck."
+    return verdict + f" With {len(tab.table)} rows, new folds can change this." * tab.table.is_small
+
+
+def _errors_panel(tab: Tab, curve: Curve, at: int, axis: str, conclusion: str) -> Html:
+    training, validated = _errors(tab, curve, at)
+    untested = np.isnan(curve.validated[at])
+    figures = [
+        figure_line(training, "training error: rows it learned from", "training"),
+        figure_line(
+            validated,
+            "no α stops between tied cuts" if untested else "cross-validated: rows it has not seen",
+            "validated",
+        ),
+    ]
+    parts = min(FOLDS, len(tab.table))
+    return panel(
+        "Squared error" if tab.table.is_regression else "Error",
+        f"cross-validated in {parts} parts, or folds",
+        el("div.figures", figures),
+        chart(errors_by_size(tab.table, curve, at, axis), f"Both errors against {axis.lower()}"),
+        el("p.one-conclusion", conclusion, data_conclusion=True),
+        foot=definitions("Cross-validation", "Overfitting" if axis != "Leaves" else "Pruning"),
+    )
+
+
+def _new_folds(tab: Tab, **values: object) -> Content:
+    return button("New folds", tab.to(**values, seed=(tab.visit.settings.seed + 1) % LAST_SEED))

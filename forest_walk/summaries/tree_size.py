@@ -1,0 +1,217 @@
+"""A tree's training and cross-validated error at every depth, and after every cut of pruning.
+
+A shallower or pruned tree is the top of the full one. So each fold grows just one tree, and a row's
+answer at any size is read off its path through that tree.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from forest_core import Group, Split, Tree
+from forest_walk.grown import Grown
+from forest_walk.summaries.holdout import Rows, folds, losses
+from forest_walk.summaries.plain_tree import regrown
+
+FOLDS = 5
+_LEVEL = 1e-9  # errors or prices this close, relatively, are the same
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Errors for a run of trees. `tested` is (trees, rows); NaN for a tree that has no test."""
+
+    sizes: NDArray[np.int64]  # depths, or numbers of leaves
+    training: Floats
+    tested: Floats
+
+    @cached_property
+    def validated(self) -> Floats:
+        return np.asarray(self.tested.mean(axis=1))
+
+    @cached_property
+    def lowest(self) -> list[int]:
+        """The trees that tie for the lowest cross-validated error, smallest first."""
+        tied = np.flatnonzero(self.validated <= np.nanmin(self.validated) * (1 + _LEVEL))
+        return sorted(tied.tolist(), key=lambda at: self.sizes[at])
+
+    @property
+    def largest(self) -> int:
+        return int(self.sizes.argmax())
+
+    @property
+    def clearly_overfits(self) -> bool:
+        """The largest tree does worse than the best by over two standard errors, row for row."""
+        gaps = self.tested[self.largest] - self.tested[self.lowest[0]]
+        gaps = gaps / (np.abs(gaps).max() or 1)
+        return bool(gaps.mean() > 2 * gaps.std(ddof=1) / np.sqrt(len(gaps)))
+
+
+class _Paths:
+    """Some rows on their way down a tree. Arrays are (rows, depths); a path waits at its leaf."""
+
+    def __init__(self, grown: Grown, rows: Rows) -> None:
+        table, tree = grown.table, grown.tree(0)
+        self.tree, self.rows = tree, rows
+        answers, ends = np.empty(len(tree), object), np.empty(len(rows), np.int64)
+        # Most nodes hold a row or two, for which lists are quicker than arrays.
+        cells = {name: _cells(column[rows]) for name, column in table.columns.items()}
+        pending = [(0, tree.group(0), list(range(len(rows))))]
+        for node, group, here in pending:
+            answers[node] = _answer(grown, node, group)
+            if tree.is_leaf[node] or (split := tree.split(node)) is None:
+                ends[here] = node
+                continue
+            parts = _shared_out(split, cells[split.feature], here)
+            for child, branch, part in zip(tree.children(node), split.branches, parts, strict=True):
+                pending += [(child, branch.group, part)] if part else []
+        levels = [ends]
+        for depth in range(int(tree.depth.max()), 0, -1):
+            levels.append(
+                np.where(tree.depth[levels[-1]] == depth, tree.parent[levels[-1]], levels[-1])
+            )
+        self.nodes = np.column_stack(levels[::-1])
+        self.losses = losses(table, answers[self.nodes], rows[:, None])
+
+    def at_depths(self, depths: NDArray[np.int64]) -> Floats:
+        return self.losses[:, np.minimum(depths, self.losses.shape[1] - 1)].T
+
+    def cut_at(self, limits: Floats, cuts: list[tuple[float, int]]) -> Floats:
+        """(limits, rows): the losses once every (price, node) cut up to a limit has been made."""
+        price = np.where(self.tree.is_leaf, -np.inf, np.inf)
+        for cost, node in cuts:
+            price[node] = cost
+        standing = np.minimum.accumulate(price[self.nodes], axis=1)
+        depths = sum(level > limits[:, None] for level in standing.T)
+        return np.asarray(self.losses[np.arange(len(self.rows)), depths])
+
+
+def _cells(column: NDArray[Any]) -> list[Any]:
+    """With None for a missing cell."""
+    cells = column.astype(object)
+    cells[pd.isna(column)] = None
+    return list(cells)
+
+
+def _answer(grown: Grown, node: int, group: Group) -> Any:
+    """As `Tree.answer`, which is slower, and so is asked only to settle a tie."""
+    if group.mean is not None:
+        return group.mean
+    most = max(group.counts)
+    tied = group.counts.count(most) > 1
+    return grown.tree(0).answer(node) if tied else grown.classes[group.counts.index(most)]
+
+
+def _shared_out(split: Split, cells: list[Any], places: list[int]) -> list[list[int]]:
+    """The places that go down each branch. A cell the node never saw follows its larger one."""
+    branches, draws = split.branches, [branch.group.draws for branch in split.branches]
+    known: dict[Any, int] = {}
+    for at, branch in enumerate(branches):
+        known |= dict.fromkeys([*branch.categories, *[None] * branch.missing], at)
+    otherwise = 1 - known[None] if split.kind == "missing" else draws.index(max(draws))
+    parts: list[list[int]] = [[] for _ in branches]
+    for place in places:
+        cell = cells[place]
+        by_size = split.threshold is not None and cell is not None
+        parts[int(cell > split.threshold) if by_size else known.get(cell, otherwise)].append(place)
+    return parts
+
+
+@lru_cache(maxsize=16)
+def _paths(grown: Grown) -> tuple[_Paths, list[_Paths]]:
+    """Of all the rows in the full tree, and of each fold's test rows in that fold's tree."""
+    table = grown.table
+    tests = [
+        _Paths(regrown(grown, train), test)
+        for train, test in folds(len(table), FOLDS, grown.settings.seed)
+    ]
+    return _Paths(grown, np.arange(len(table))), tests
+
+
+@lru_cache(maxsize=16)
+def by_depth(grown: Grown) -> Curve:
+    own, tests = _paths(grown)
+    depths = np.arange(own.nodes.shape[1])
+    tested = np.hstack([test.at_depths(depths) for test in tests])
+    return Curve(depths, own.at_depths(depths).mean(axis=1), tested)
+
+
+@lru_cache(maxsize=16)
+def pruning_cuts(grown: Grown) -> list[tuple[float, int]]:
+    """(gain a leaf, node) for each branch, weakest first."""
+    return grown.tree(0).pruning_path()
+
+
+@lru_cache(maxsize=16)
+def by_pruning(grown: Grown) -> Curve:
+    """After 0, 1, 2, ... cuts.
+
+    As in CART, a fold's tree is pruned at the geometric mean of the range of α that gives the full
+    table's tree this size. No α stops between two cuts that tie, so that tree has no test.
+    """
+    (own, tests), cuts = _paths(grown), pruning_cuts(grown)
+    turns = [(float(turn), node) for turn, (_, node) in enumerate(cuts, 1)]
+    training = own.cut_at(np.arange(len(cuts) + 1.0), turns).mean(axis=1)
+    prices = np.array([price for price, _ in cuts])
+    between = np.sqrt(prices[:-1]) * np.sqrt(prices[1:]) * (1 + _LEVEL)
+    limits = np.array([-1.0, *between, np.finfo(float).max][: len(cuts) + 1])
+    tested = np.hstack([test.cut_at(limits, test.tree.pruning_path()) for test in tests])
+    tested[1:-1][prices[1:] <= prices[:-1]] = np.nan
+    return Curve(_leaves_left(own.tree, [node for _, node in cuts]), training, tested)
+
+
+def _leaves_left(tree: Tree, cuts: list[int]) -> NDArray[np.int64]:
+    parent, below = tree.parent.tolist(), tree.is_leaf.astype(int).tolist()
+    for node in range(len(tree) - 1, 0, -1):
+        below[parent[node]] += below[node]
+    left = [below[0]]
+    for node in cuts:
+        fewer = below[node] - 1
+        while node >= 0:
+            below[node] -= fewer
+            node = parent[node]
+        left.append(below[0])
+    return np.array(left)
+
+
+class Pruned:
+    """A tree with some nodes turned into leaves. The rest keep their numbers."""
+
+    def __init__(self, tree: Tree, cut: list[int]) -> None:
+        self._tree, self.parent, self.depth = tree, tree.parent, tree.depth
+        self.is_leaf = tree.is_leaf.copy()
+        self.is_leaf[cut] = True
+        self.nodes = self.under(0)
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def under(self, top: int) -> list[int]:
+        """This node and all that are left below it."""
+        nodes = [top]
+        for node in nodes:
+            nodes += self.children(node)
+        return nodes
+
+    def children(self, node: int) -> tuple[int, ...]:
+        return () if self.is_leaf[node] else self._tree.children(node)
+
+    def split(self, node: int) -> Split | None:
+        return None if self.is_leaf[node] else self._tree.split(node)
+
+    def group(self, node: int) -> Group:
+        return self._tree.group(node)
+
+    def answer(self, node: int) -> Any:
+        return self._tree.answer(node)
+
+
+@lru_cache(maxsize=128)
+def pruned(grown: Grown, cuts: int) -> Pruned:
+    return Pruned(grown.tree(0), [node for _, node in pruning_cuts(grown)[:cuts]])
