@@ -92,7 +92,7 @@ def draws_side_by_side(features: Sequence[Hashable], paths: Mapping[str, Path]) 
         ),
         el("tbody", rows),
         el("caption", f"and {count(hidden, 'more feature')}") if hidden else None,
-        cls=classes(roomy=len(kept) <= 8),
+        cls=classes(why_roomy=len(kept) <= 8),
         style=f"--splits:{max(3, *map(len, paths.values()))}",
     )
 

@@ -12,7 +12,7 @@ Ruling = Literal["false", "unsupported", "holds", "untested"]
 _RULINGS = {
     "false": "✗ False here",
     "unsupported": "No sign of it here",
-    "holds": "✓ It holds here",
+    "holds": "✓ True on these seeds",
     "untested": "Cannot be tested here",
 }
 

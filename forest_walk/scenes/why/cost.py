@@ -47,7 +47,7 @@ def price(visit: Visit) -> Experiment:
         "times were measured on the computer that runs this app",
         bill,
         error_gap(table, f"What it buys: held-out {error_name(table)} {errors}", after - before),
-        aside("Each time includes reading the table once, however many trees there are."),
+        aside("Each time includes reading the table. On a tiny table, that is nearly all of it."),
         foot=[spread_term(), testing_note(visit, trial.but(trees=visit.settings.trees), "cost")],
     )
     facts = (

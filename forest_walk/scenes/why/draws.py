@@ -58,7 +58,7 @@ def three_ways(visit: Visit) -> Experiment:
     if trial.settings.depth == 1 and fresh == once == unused:
         narration = (
             f"A stump has one split, so it draws once whatever the rule. {bold('All three ways')} "
-            f"{bold('coincide')}, with the same {error_name(table)} on every seed: "
+            f"{bold('coincide')}, and tie on every seed, with held-out {error_name(table)} "
             f"{mean_error(table, fresh)} on average."
         )
     else:

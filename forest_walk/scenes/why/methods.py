@@ -81,7 +81,7 @@ def contest(visit: Visit) -> Experiment:
     ]
     left = question_panel(
         "Does a forest beat one tree?",
-        "each with its first question",
+        "above each tree, the feature it asks about first",
         [_rival(*rival, rule) for rival, rule in zip(rivals.items(), rules, strict=True)],
         foot=terms("Held-out error"),
     )
@@ -114,13 +114,12 @@ def _against(gap: Spread, rival: str) -> str:
 
 def _what_helped(gaps: dict[str, Spread]) -> str:
     names = dict(zip(gaps, ["own rows", "own features", "both together"], strict=True))
-    helped, hurt = ([names[n] for n, gap in gaps.items() if gap.sign == s] for s in (-1, 1))
-    if not helped and not hurt:
-        return "Here none of those gaps is larger than its spread."
     found = [
-        f"{listed(names)} {word}" for names, word in [(helped, "help"), (hurt, "hurt")] if names
+        f"{effect} by more than luck: {listed(those)}."
+        for sign, effect in [(-1, "Better"), (1, "Worse")]
+        if (those := [names[name] for name, gap in gaps.items() if gap.sign == sign])
     ]
-    return f"By more than luck, {'; '.join(found)}."
+    return " ".join(found) or "Here none of those gaps is larger than its spread."
 
 
 def _recipe_card(name: str, recipe: Trial, crowd: Members, gap: Spread | None) -> Html:
@@ -141,8 +140,8 @@ def _disagreement(table: Table, apart: float | None) -> str:
     if not apart:
         return "the trees never differ"
     if table.is_regression:
-        return f"two differ by {significant(apart, 2)}"
-    return f"two differ on {percent(apart)} of rows"
+        return f"pairs differ by {significant(apart, 2)}"
+    return f"pairs differ on {percent(apart)} of rows"
 
 
 def _rival(name: str, rival: Trial, rule: str) -> Html:
@@ -152,7 +151,8 @@ def _rival(name: str, rival: Trial, rule: str) -> Html:
         el("div", el("small", roots[index], title=roots[index]), thumbnail(grown, index))
         for index in trees[:_TREES_SHOWN]
     ]
-    variety = count(len(set(roots)), "different first question")
+    different = len(set(roots))
+    variety = f"start with {different} different features" if different > 1 else "all start alike"
     tally = el("span", el("strong", count(len(trees), "tree")), variety) if len(trees) > 1 else None
     return el(
         "div.why-rival",

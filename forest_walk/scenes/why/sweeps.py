@@ -47,7 +47,8 @@ def trees(visit: Visit) -> Experiment:
         "untested": (_TOO_FEW, ""),
     }[ruling]
     facts = (
-        f"Held-out {error_name(table)} is {mean_error(table, sweep.held_out(0))} with one tree, "
+        f"The forest’s held-out {error_name(table)} is {mean_error(table, sweep.held_out(0))} "
+        "with its first tree, "
         f"{mean_error(table, sweep.held_out(-2))} with {sweep.stops[-2]:,} and "
         f"{mean_error(table, sweep.held_out(-1))} with {sweep.stops[-1]:,}."
     )
@@ -74,9 +75,9 @@ def depth(visit: Visit) -> Experiment:
     names = [f"depth {limit}" if limit else "no limit" for limit in sweep.stops]
     stop, best = read_stop(visit, [depth_text(limit) for limit in sweep.stops], 1), sweep.challenger
     ruling = _ruling(table, sweep)
-    unbeaten = "No limit tried beats full depth by more than luck."
+    unbeaten = "None of the limits beats full depth by more than luck."
     reason, conclusion = {
-        "false": (unbeaten, "Too shallow hurts, and no limit clearly beats growing them in full."),
+        "false": (unbeaten, "Too shallow hurts, and growing them in full does no clear harm."),
         "unsupported": (unbeaten, "On this table depth makes no difference beyond luck."),
         "holds": (
             "A limit did better by more than luck.",

@@ -107,8 +107,8 @@ def floor(visit: Visit) -> Experiment:
             definitions("Correlation between trees"),
             aside(
                 bold("Not ρ: "),
-                "correlating one forest’s trees across different cases. That gives "
-                f"{decimal(forest.across_cases)} here, and a false floor.",
+                "correlating one forest’s trees across cases. For the forest that gives "
+                f"{decimal(forest.across_cases)}: a false floor.",
             ),
             aside(_SIMULATED),
         ],
@@ -151,7 +151,7 @@ def _floor_narration(bagging: Retrained, forest: Retrained, recipe: Recipe) -> s
 def _read_recipe(visit: Visit) -> tuple[Recipe, list[Dial]]:
     text = f"The forest draws {{}} of {FEATURES} features".format
     drawn = read_dial(visit, "drawn", range(1, FEATURES + 1), 2, text)
-    noise = read_dial(visit, "scatter", range(0, 201, 50), 100, lambda n: f"Noise: ± {n / 100:g}")
+    noise = read_dial(visit, "scatter", range(0, 201, 50), 100, lambda n: f"Noise: {n / 100:g}")
     return Recipe(visit.settings.seed, noise.value / 100, features=drawn.value), [drawn, noise]
 
 
