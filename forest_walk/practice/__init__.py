@@ -1,0 +1,1 @@
+"""Questions about a fitted forest: asking them, reading answers, and marking."""

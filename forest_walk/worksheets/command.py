@@ -1,0 +1,86 @@
+"""`forest-walk worksheet`."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from forest_walk.worksheets import limits
+
+if TYPE_CHECKING:
+    from forest_walk.tables.table import Table
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("worksheet.html"),
+        metavar="FILE.html",
+        help="default: %(default)s",
+    )
+    parser.add_argument(
+        "--data",
+        default="tennis",
+        metavar="NAME",
+        help="a bundled table, or the path of your own (default: %(default)s)",
+    )
+    for name, allowed, default, meaning in (
+        ("--variants", limits.VARIANTS, 1, "how many different sheets"),
+        ("--rows", limits.ROWS, limits.USUAL_ROWS, "rows in each sheet's table"),
+        ("--seed", limits.SEEDS, 0, "the same seed gives the same sheets"),
+    ):
+        parser.add_argument(
+            name,
+            type=_within(allowed),
+            default=default,
+            metavar="N",
+            help=f"{meaning} (default: %(default)s)",
+        )
+    key = parser.add_mutually_exclusive_group()
+    key.add_argument("--no-key", action="store_true", help="leave out the answer key")
+    key.add_argument("--key", type=Path, metavar="FILE.html", help="write the key to its own file")
+
+
+def run(options: argparse.Namespace) -> None:
+    """Writes the files, or exits with the reason why not."""
+    # Imported late, so that --help and a mistyped option answer at once.
+    from forest_walk.worksheets.document import Part, worksheet_html
+
+    files: list[tuple[Path, Part]] = [
+        (options.output, "exercises" if options.no_key or options.key else "both")
+    ]
+    if options.key:
+        files.append((options.key, "key"))
+    try:
+        if options.key and options.key.resolve() == options.output.resolve():
+            raise ValueError("--key must be a different file from --output.")
+        table = _table(options.data)
+        for path, part in files:
+            html = worksheet_html(table, options.variants, options.seed, options.rows, part)
+            path.write_text(html, encoding="utf-8")
+            print(f"Wrote {path}. Open it in a browser and print it.")
+    except (ValueError, OSError) as fault:
+        raise SystemExit(f"forest-walk worksheet: {fault}") from None
+
+
+def _table(name: str) -> "Table":
+    from forest_walk import read_table
+    from forest_walk.tables.bundled import STORIES, bundled_table
+
+    if name in STORIES:
+        return bundled_table(name)
+    if not Path(name).is_file():
+        raise ValueError(f"{name!r} is neither a file nor one of {', '.join(STORIES)}.")
+    return read_table(name)
+
+
+def _within(allowed: range) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and int(text) in allowed):
+            span = f"from {allowed[0]} to {allowed[-1]:,}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
+        return int(text)
+
+    return whole_number
