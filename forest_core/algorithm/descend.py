@@ -10,7 +10,7 @@ from .layout import MISSING, Array, Grove
 
 ABSTAINS = -1  # in place of a leaf: this tree has no say on this case
 CROWD = 64  # neighbouring cases that set out together, one to each bit of a number
-SMALL_CROWD = 6  # these would be quicker alone
+SMALL_CROWD = 10  # these would be quicker alone
 WALKERS = 256  # lone cases that move in step
 
 
@@ -44,8 +44,9 @@ def listed_branch(node: Any, listings: Array, value: float) -> int:
 
 @helper
 def take_branch(node: Any, listings: Array, value: float) -> int:
-    if value == value and node.value == node.value:  # neither is NaN
-        return int(value > node.value)
+    right = value > node.value
+    if right | (value <= node.value):  # one of these holds unless the cell or the threshold is NaN
+        return int(right)
     branch = listed_branch(node, listings, value)
     return branch if branch >= 0 else int(node.larger)
 
