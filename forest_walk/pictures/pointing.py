@@ -47,11 +47,13 @@ def reading(plane: Plane, field: Field, unit: str, detail: Content = None) -> Ht
         f", {plane.up.name} ",
         el("b", plane.up.texts[::-1][row], data_axis="down"),
     )
-    said: Content = ["says ", answer_at(plane, field.answers, named=True)]
+    says: Content = "says "
     if plane.labels:
-        said = [_one_of(plane, field.lead == 0, ["says ", "a tie, settled for "]), said[1]]
+        says = _one_of(plane, field.lead == 0, [says, "a tie, settled for "])
         detail = _tally(plane, field, unit)
-    first = el("div", place, el("span.plane-said", said))
+    first = el(
+        "div", place, el("span.plane-said", says, answer_at(plane, field.answers, named=True))
+    )
     return el("div.plane-reading", first, el("div", detail), aria_live="polite")
 
 

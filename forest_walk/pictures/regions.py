@@ -20,7 +20,7 @@ _LABEL_HEIGHT, _LETTER_WIDTH = 0.06, 0.017  # as shares of the plane's side
 
 
 def vote_map(plane: Plane, field: Field) -> Html:
-    """Paler where the vote is closer, and blank where it is tied."""
+    """Fainter where the vote is closer, and blank where it is tied."""
     if not plane.labels:
         return _canvas(plane, _greys(plane, field.answers))
     shades = np.ceil(field.lead * _SHADES).astype(int)

@@ -120,7 +120,7 @@ def mean_rise(measures: Measures, feature: Hashable) -> str:
     scores = measures.permutation
     above = sum(score > scores[feature] for score in scores.values())
     level = sum(score == scores[feature] for score in scores.values()) > 1
-    verdict = f"It {'ties for' if level else 'takes'} place {above + 1} of {len(scores)}."
+    verdict = f"It {'ties for' if level else 'is'} number {above + 1} of {len(scores)}."
     if not _beyond_luck(measures, feature):
         verdict = "That is no sign that the forest needs it."
     if measures.luck(feature) is None:

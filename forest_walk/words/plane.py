@@ -32,7 +32,7 @@ def finished(carving: Carving) -> str:
         inside = _contents(carving, regions[0])
         return f"{name} makes {bold('no cut')}, so the plane is one region: {inside}."
     lonely = sum(len(region.group.rows) == 1 for region in regions)
-    detail = "None of them rests on just one point."
+    detail = "Each rests on two points or more."
     if lonely:
         detail = f"{lonely:,} of them {verb(lonely, 'rests', 'rest')} on just one point."
     return (
@@ -122,12 +122,14 @@ def after_edits(plane: Plane, tree: float, forest: float, luck: float) -> str:
     added, removed = len(plane.edits.added), len(plane.edits.removed)
     deeds = [f"adding {count(added, 'point')}"] * bool(added)
     deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
-    compared = "no more than" if forest <= luck else "more than"
+    # One other seed is a rough yardstick, so only a change well past it counts.
+    verdict = "well beyond luck" if forest > 2 * luck else "that could be just luck"
+    how = "on" if plane.labels else "by"
     return (
-        f"{capital(listed(deeds))} changed one tree’s answer {'on' if plane.labels else 'by'} "
-        f"{bold(amount(plane, tree))}, and the forest’s {'on' if plane.labels else 'by'} "
-        f"{bold(bare_amount(plane, forest))}: {compared} a new seed alone changes it "
-        f"({bare_amount(plane, luck)}). An edit redraws every sample."
+        f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}. "
+        f"Edits also redraw the forest’s samples, and a new seed alone changes it {how} "
+        f"{bare_amount(plane, luck)}. The forest changed {how} "
+        f"{bold(bare_amount(plane, forest))}: {verdict}."
     )
 
 

@@ -99,13 +99,13 @@ def _credit_panel(plain: Measures, wider: Measures, family: list[Hashable]) -> H
         el("p.lead", "A copy splits just as well, so a node uses whichever it draws first."),
         heading("Impurity importance"),
         el(
-            "div.figures",
+            "div.figures.importance-credit",
             figure_line(words.share_text(shares[0]), "on its own", "alone"),
             figure_line(words.share_text(shares[1]), "it and its copies", "family"),
         ),
         heading(f"The forest’s out-of-bag {error_name(table)}"),
         el(
-            "div.figures",
+            "div.figures.importance-credit",
             figure_line(errors[0], "without copies"),
             figure_line(errors[1], "with copies"),
         ),

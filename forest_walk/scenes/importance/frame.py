@@ -88,7 +88,9 @@ def impurity_panel(
     return panel(
         "Impurity importance",
         f"mean of {count(measures.grown.settings.trees, 'tree')}",
-        ranking(measures.impurity, words.share_text, lit, before=before and before.impurity),
+        ranking(
+            measures.impurity, words.share_text, lit, before=before.impurity if before else None
+        ),
         foot=definitions("Impurity importance"),
     )
 
@@ -102,7 +104,9 @@ def permutation_panel(
     table, bars = measures.grown.table, el("p.empty-note", words.untested(measures.grown))
     if measures.tested:
         write = partial(words.rise_text, table)
-        bars = ranking(measures.permutation, write, lit, link, before and before.permutation)
+        bars = ranking(
+            measures.permutation, write, lit, link, before.permutation if before else None
+        )
     return panel(
         "Permutation importance",
         words.rise_unit(table),

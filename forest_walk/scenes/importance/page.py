@@ -6,9 +6,10 @@ from forest_walk.scenes.controls import button
 from forest_walk.scenes.importance.fooling import copy_view, noise_view
 from forest_walk.scenes.importance.frame import VIEWS, Frame, impurity_panel
 from forest_walk.scenes.importance.measuring import gains_view, shuffle_view
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.lesson import does_not_apply, lesson_rail
 from forest_walk.scenes.scene import Scene
 from forest_walk.summaries.importance import Measures, measure
+from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
 from forest_walk.visit import Visit
 from forest_walk.words.importance import nothing_gained
 
@@ -16,6 +17,8 @@ _MAKERS = {"gains": gains_view, "shuffle": shuffle_view, "noise": noise_view, "c
 
 
 def importance_scene(visit: Visit) -> Scene:
+    if is_unsquarable(visit.table):
+        return does_not_apply(visit, UNSQUARABLE, ("heart", "cars"))
     measures = measure(visit.grown)
     if not any(measures.impurity.values()):
         return _nothing_gained(visit, measures)

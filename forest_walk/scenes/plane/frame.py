@@ -41,7 +41,6 @@ class Frame:
         back: str | None,
         onward: tuple[str, str] | None,
         *controls: Content,
-        likely: Sequence[str] = (),
     ) -> Scene:
         """`onward` is the Next button's words and link."""
         setup = self.setup
@@ -56,7 +55,6 @@ class Frame:
             next=onward[1] if onward else None,
             back=back,
             anchor=self._anchor,
-            likely=likely,
         )
 
     def tree_panel(

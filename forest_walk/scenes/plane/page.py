@@ -29,6 +29,7 @@ from forest_walk.summaries.regions import (
     poll,
     stray_point,
 )
+from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
 from forest_walk.visit import Visit
 from forest_walk.words import plane as words
 from forest_walk.words.phrases import count
@@ -47,6 +48,8 @@ def plane_scene(visit: Visit) -> Scene:
     if (numeric := len(numeric_columns(visit.table))) < 2:
         why = f"a plane needs two columns of numbers, and it has {'one' if numeric else 'none'}."
         return does_not_apply(visit, why, _SUITABLE)
+    if is_unsquarable(visit.table):
+        return does_not_apply(visit, UNSQUARABLE, _SUITABLE)
     pair = read_pair(visit)
     if len(complete_rows(visit.table, pair)) < FEWEST_POINTS:
         why = f"too few of its rows have a number for both {pair[0]} and {pair[1]}."
@@ -160,10 +163,12 @@ def _vote_view(setup: Setup) -> Scene:
         carving = carve(plane, setup.settings, alone - 1)
         gap = change(plane, carving.field(len(carving.nodes)), votes.field)
         narration = words.alone(plane, carving, gap, first)
-        main = frame.tree_panel(f"Tree {alone} alone", "click it again for the vote", carving)
+        main = frame.tree_panel(
+            f"Tree {alone} alone", "click its thumbnail again for the vote", carving
+        )
     else:
         narration = words.together(plane, votes)
-        key = "paler: a closer vote · blank: a tie" if plane.labels else "their mean answer"
+        key = "fainter: a closer vote · blank: a tie" if plane.labels else "their mean answer"
         main = frame.forest_panel(f"{count(first, 'tree')} together", key, votes)
     sizes = [size for size in _SIZES if size < total] + [total]
     larger = next((size for size in sizes if size > first), None)
@@ -237,6 +242,8 @@ def _edit_view(setup: Setup) -> Scene:
         poll(plane.unedited, replace(settings, seed=settings.seed + more, leaf=_leaf(setup))).field
         for more in (0, 1)
     )
+    # Back takes away the point that Next added, but never the learner's own work.
+    only_stray = plane.edits == Edits((stray_point(plane.unedited, old_forest),))
     pairs = (old_tree, tree), (old_forest, votes.field), (old_forest, reseeded)
     key = "green outline: the answer changed" if plane.labels else "green rings: your points"
 
@@ -249,7 +256,7 @@ def _edit_view(setup: Setup) -> Scene:
             frame.tree_panel("One tree", key, carving, over=outline(*pairs[0])),
             frame.forest_panel(forest, key, votes, outline(*pairs[1])),
         ],
-        frame.to(add=None, remove=None),
+        frame.to(add=None) if only_stray else setup.to("vote"),
         None,
         hint,
     )
