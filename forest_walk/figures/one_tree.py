@@ -22,7 +22,7 @@ from forest_walk.summaries.tree_size import Curve
 from forest_walk.tables.table import Table
 from forest_walk.words.phrases import capital
 
-_RING = {"symbol": "circle-open", "size": 18, "color": role("ink"), "line": {"width": 2}}
+RING = {"symbol": "circle-open", "size": 18, "color": role("ink"), "line": {"width": 2}}
 
 
 def score_curves(marked: Sequence[tuple[Grown, Sequence[Group]]]) -> Spec:
@@ -61,7 +61,7 @@ def errors_by_size(table: Table, curve: Curve, now: int, title: str) -> Spec:
     sizes, best = curve.sizes, curve.lowest
     training = line(sizes, curve.training, role("muted"), "Training", "dash")
     validated = line(sizes[tested], curve.validated[tested], role("ink"), "Cross-validated")
-    lowest = points(sizes[best], curve.validated[best], "Lowest", **_RING)
+    lowest = points(sizes[best], curve.validated[best], "Lowest", **RING)
     here = [error for error in (curve.training[now], curve.validated[now]) if np.isfinite(error)]
     dots = points([sizes[now]] * len(here), here, color=role("accent"), size=12)
     top = 1.1 * max(curve.training.max(), np.nanmax(curve.validated)) or 1

@@ -6,6 +6,7 @@ import numpy as np
 
 from forest_core import Splits
 from forest_walk.figures.chart import Spec, axis, figure, label, line, points, rule
+from forest_walk.figures.one_tree import RING
 from forest_walk.palette import role
 from forest_walk.summaries.one_feature import FEW, Floats, Slice
 
@@ -30,10 +31,9 @@ def split_misses(part: Slice, splits: Splits, cut: int) -> Spec:
     )
     stairs = _thin([low, threshold, None, threshold, high], [left, left, None, right, right])
     best = splits.best
-    ring = {"symbol": "circle-open", "size": 17, "color": role("ink"), "line": {"width": 2}}
     scores = [
         line(splits.thresholds, splits.impurities, role("muted")),
-        points(splits.thresholds[best], splits.impurities[best], **ring),
+        points(splits.thresholds[best], splits.impurities[best], **RING),
         points([threshold], [splits.impurities[cut]], color=role("accent"), size=11),
     ]
     rows = _rows(part, size=27 if few else 6, opacity=1 if few else 0.7)

@@ -1,7 +1,7 @@
 """One tree in detail. It is laid out as it will end, then revealed, so nothing jumps."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -31,6 +31,14 @@ _MARGIN = 4
 State = Literal["done", "waiting", "ghost"]
 
 
+class Room(NamedTuple):
+    """A finished tree within this is never folded. A larger one folds until it fits across."""
+
+    across: int = 470
+    down: int = 570
+    fewest_tips: int = 4
+
+
 @dataclass(frozen=True)
 class TreeView:
     """What to show of a tree, and what to stress."""
@@ -41,7 +49,7 @@ class TreeView:
     streaming: bool = False  # the focus's draws run down its branches
     path: Sequence[int] = ()  # a case travels along these nodes
     zoomed: bool = False
-    room: tuple[int, int] = (470, 570)  # a finished tree within this is never folded
+    room: Room = field(default_factory=Room)
     top: int = 0  # a folded tree starts here: the focus or one of its ancestors
     marked: Collection[int] = ()  # these nodes are outlined in dashes
 
@@ -97,9 +105,9 @@ def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def _arrange(
-    grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: tuple[int, int], top: int
+    grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room, top: int
 ) -> tuple[Layout, list[int]]:
-    across, down = room
+    across, down, fewest = room
 
     def place(tips: int, depth: int, top: int) -> tuple[Layout, list[int]]:
         opened, nodes = unfolded(tree, focus, tips, depth, top), [top]
@@ -117,7 +125,7 @@ def _arrange(
         whole = _arrange(grown, tree, None, True, room, 0)
         if whole[0].width <= across and whole[0].height <= down:
             return whole
-    for tips in range(max(4, across // _TIP), 3, -1):
+    for tips in range(max(fewest, across // _TIP), fewest - 1, -1):
         layout, nodes = place(tips, 4, top)
         if layout.width <= across:
             break

@@ -10,12 +10,12 @@ from forest_walk.pictures.panels import figure_line, panel
 from forest_walk.pictures.tree import TreeView
 from forest_walk.scenes.regression.along import feature_choice, limit_choice, read_limit, read_slice
 from forest_walk.scenes.tabbed import Step, Tab, either_side
-from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
 from forest_walk.summaries.one_feature import Slice, errors_on, held_out, staircases
 from forest_walk.words.phrases import count
 
 _STOPS = (1, 2, 3, 10)
-_WIDTH = 725
+_ROOM = room_of(725)
 
 
 def stairs_view(tab: Tab) -> Step:
@@ -48,7 +48,7 @@ def stairs_view(tab: Tab) -> Step:
         f"{leaves_text(int(tree.is_leaf.sum()))}, a stair each",
         TreeView(focus=node and node - 1),
         lambda n: tab.to(**kept, first=used, node=n),
-        _WIDTH,
+        _ROOM,
     )
     where = f"The first {used:,} of {count(trees, 'tree')}"
     return Step(

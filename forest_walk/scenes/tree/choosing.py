@@ -15,7 +15,7 @@ from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.tree_layout import Drawable
 from forest_walk.scenes.controls import anchor, button
 from forest_walk.scenes.tabbed import Step, Tab
-from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
 from forest_walk.summaries.own_tree import (
     OwnTree,
     Pick,
@@ -32,9 +32,9 @@ from forest_walk.words.rules import cut_label
 
 _MOST_SPLITS = 40
 _SHOWN_ON_LARGE = 3  # left to itself, Next makes this many splits on a table too large to finish
-_WIDTH = 440
+_ROOM, _ABOVE_CHART = room_of(440), room_of(440, 220)
 _FEW_FEATURES = 6
-_ROOM_FOR_CHART = 2  # a deeper tree needs the whole column
+_DEPTH_WITH_CHART = 2  # a deeper tree needs the whole column
 _CHARTED = 8  # leaves of the greedy tree, at the least
 
 
@@ -59,7 +59,7 @@ def choosing_view(tab: Tab) -> Step:
         values=values,
         narration=_narration(tree, full),
         panels=[
-            stacked(mine, _race(tree)) if tree.depth.max() <= _ROOM_FOR_CHART else mine,
+            stacked(mine, _race(tree)) if _has_chart(tree) else mine,
             _choices(tab, tree, pick, after) if pick else _result(tree, full),
             _side(tree, full.tree(0), "Greedy tree", opened and opened - 1, tab, values, "right"),
         ],
@@ -135,7 +135,10 @@ def _narration(tree: OwnTree, rival: PlainTree) -> str:
         return f"{lead} {bold(leaves_text(theirs.leaves))} for {rows}. {dare} Pick a first split."
     if not tree.open_leaves:
         ending = "You matched it."
-        if mine.leaves < theirs.leaves:
+        if not math.isclose(mine.impurity, theirs.impurity, rel_tol=1e-9):
+            write = rival.score_format([mine.impurity, theirs.impurity])
+            ending = f"Your {rival.score} is {write(mine.impurity)}, its {write(theirs.impurity)}."
+        elif mine.leaves < theirs.leaves:
             ending = f"{bold('You beat it')}: the best split now is not always the best in the end."
         elif mine.leaves > theirs.leaves:
             ending = "This time greed gave the smaller tree."
@@ -171,8 +174,12 @@ def _side(
     if grown.table.is_regression:
         left = f"error {grown.score_text(score.impurity)}"
     about = f"{leaves_text(score.leaves)} · {left}"
-    view = TreeView(focus=focus)
-    return framed(grown, tree, title, about, view, lambda n: tab.to(**kept | {name: n}), _WIDTH)
+    view, room = TreeView(focus=focus), _ABOVE_CHART if tree is own and _has_chart(own) else _ROOM
+    return framed(grown, tree, title, about, view, lambda n: tab.to(**kept | {name: n}), room)
+
+
+def _has_chart(tree: OwnTree) -> bool:
+    return bool(tree.depth.max() <= _DEPTH_WITH_CHART)
 
 
 def _race(tree: OwnTree) -> Html:

@@ -10,7 +10,7 @@ from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.votes import case_card
 from forest_walk.scenes.controls import anchor
 from forest_walk.scenes.tabbed import Step, Tab
-from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
 from forest_walk.summaries.plain_tree import PlainTree, plain_tree
 from forest_walk.summaries.tree_changes import (
     Parting,
@@ -22,7 +22,7 @@ from forest_walk.summaries.tree_changes import (
 from forest_walk.words.phrases import capital, count, verb
 from forest_walk.words.rules import cut_label
 
-_WIDTH = 480
+_ROOM = room_of(480)
 _STEPS = 3  # Next shows the rows that change the tree highest up
 
 
@@ -47,7 +47,7 @@ def dropping_view(tab: Tab) -> Step:
         about = leaves_text(grown.leaves) + " · dashed: changed" * bool(tops)
         view = TreeView(focus=focus, marked=new.union(tops))
         return framed(
-            grown, tree, title, about, view, lambda n: tab.to(**values | {name: n}), _WIDTH
+            grown, tree, title, about, view, lambda n: tab.to(**values | {name: n}), _ROOM
         )
 
     at = stops.index(row) if row in stops else len(stops)

@@ -76,7 +76,7 @@ def scores_view(tab: Tab) -> Step:
             stacked(left, _chart_panel(scores, ranked, at)) if len(scores) > 1 else left,
             *(_working(scored, feature) for scored in scores),
         ],
-        columns="38 44 50" if len(scores) > 1 else "1 1",
+        columns="38 44 50" if len(scores) > 1 else "38 62",
         controls=controls,
         next=(f"Try {ranked[at + 1]}", tab.to(feature=ranked[at + 1])) if at < last else None,
         back=tab.to(feature=ranked[min(at - 1, last)]) if at else None,

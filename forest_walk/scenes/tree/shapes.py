@@ -1,19 +1,23 @@
 """The textbook's tree, with a branch for each value, beside the two-way tree that forests use."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, el
 from forest_walk.pictures.panels import aside, heading, panel
+from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView, nodes_shown
-from forest_walk.pictures.votes import case_card, route
+from forest_walk.pictures.votes import case_card
 from forest_walk.scenes.controls import button, scrubber, slider
 from forest_walk.scenes.tabbed import Step, Tab
-from forest_walk.scenes.tree.framing import TALLEST, framed, leaves_text, read_opened, size_text
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of, size_text
 from forest_walk.summaries.plain_tree import PlainTree, plain_tree
-from forest_walk.summaries.tree_changes import same_questions
+from forest_walk.summaries.tree_changes import partings
 from forest_walk.words.phrases import capital, count
+from forest_walk.words.rules import condition
 
-_WIDTH = 480
+_ROOM = room_of(480)
 _CARD_FEATURES = 4
 
 
@@ -26,20 +30,16 @@ def shapes_view(tab: Tab) -> Step:
         "right": read_opened(tab, "right", two.tree(0)),
     }
 
-    def side(grown: PlainTree, name: str, title: str) -> Html:
+    parting = next(partings(many.tree(0), two.tree(0)), (0, 0))
+
+    def side(grown: PlainTree, name: str, title: str, differs_at: int) -> Html:
         tree, path, opened = grown.tree(0), grown.ballots(visit.case)[0].path, values[name]
-        view = TreeView(path=path, focus=opened - 1 if opened else path[-1])
-        whole = len(nodes_shown(grown, tree, replace(view, room=(_WIDTH, TALLEST)))) == len(tree)
-        if not opened and not whole and len(path) > 5:  # the root matters more than the leaf
-            view = replace(view, focus=path[3])
+        view = TreeView(path=path, focus=opened - 1 if opened else path[-1], room=_ROOM)
+        if not opened and len(nodes_shown(grown, tree, view)) < len(tree):
+            # With no room for it all, show where the trees part, or else the path's start.
+            view = replace(view, focus=differs_at or path[:4][-1])
         return framed(
-            grown,
-            tree,
-            title,
-            size_text(tree),
-            view,
-            lambda n: tab.to(**values | {name: n}),
-            _WIDTH,
+            grown, tree, title, size_text(tree), view, lambda n: tab.to(**values | {name: n}), _ROOM
         )
 
     return Step(
@@ -47,8 +47,8 @@ def shapes_view(tab: Tab) -> Step:
         narration=_narration(tab, many, two),
         panels=[
             _case_panel(tab, many, two),
-            side(many, "left", "A branch for each value"),
-            side(two, "right", "Two branches, always"),
+            side(many, "left", "A branch for each value", parting[0]),
+            side(two, "right", "Two branches, always", parting[1]),
         ],
         columns="29 50 50",
         controls=_case_controls(tab),
@@ -61,7 +61,7 @@ def _narration(tab: Tab, many: PlainTree, two: PlainTree) -> str:
     (first,), (second,) = many.ballots(case), two.ballots(case)
     one, other = table.answer_text(first.vote), table.answer_text(second.vote)
     asked = count(len(first.path) - 1, "question")
-    if same_questions(many, two):
+    if (parting := next(partings(many.tree(0), two.tree(0)), None)) is None:
         return (
             f"These trees are {bold('the same')}, with {leaves_text(two.leaves)}: they part only "
             "where a feature of three or more categories wins a split. "
@@ -70,26 +70,42 @@ def _narration(tab: Tab, many: PlainTree, two: PlainTree) -> str:
     answers = f"Both answer {bold(one)} for {case.name}"
     if one != other:
         answers = f"They disagree on {case.name}: {bold(one)} against {bold(other)}"
+    split = many.tree(0).split(parting.first) or two.tree(0).split(parting.second)
+    where = f" They first differ at {split.feature}." if split else ""
     return (
         f"The textbook’s tree, with a branch for each value, has "
         f"{bold(leaves_text(many.leaves))}. The two-way tree, which forests use, has "
-        f"{bold(f'{two.leaves:,}')}. {answers}."
+        f"{bold(f'{two.leaves:,}')}.{where} {answers}."
     )
 
 
 def _case_panel(tab: Tab, many: PlainTree, two: PlainTree) -> Html:
     case = tab.visit.case
-    routes = [
-        [heading(title), route(grown, grown.ballots(case)[0], case)]
-        for title, grown in (("A branch for each value", many), ("Two branches", two))
-    ]
-    few = len(case.cells) <= _CARD_FEATURES
+    first, second = _route(many, case), _route(two, case)
+    routes = [heading("A branch for each value"), first, heading("Two branches"), second]
+    if first == second:
+        routes = [heading("The same in both trees"), first]
+    few = len(case.cells) <= _CARD_FEATURES * (2 if first == second else 1)
     card = case_card(case, tab.table.target, brief=True) if few else None
     plain = aside(
         "These are plain trees, with no luck: every row once, every feature at each node."
     )
     body = el("div.one-routes", card, routes)
     return panel(capital(case.name), "and its paths", body, foot=plain)
+
+
+def _route(grown: PlainTree, case: Case) -> Html:
+    tree, (ballot,) = grown.tree(0), grown.ballots(case)
+    turns = [
+        el(
+            "li",
+            condition(split, tree.children(node).index(child)),
+            " (a guess)" * (node in ballot.guessed),
+        )
+        for node, child in pairwise(ballot.path)
+        if (split := tree.split(node))
+    ]
+    return el("ol.route", turns, el("li.end", answer(grown.table, ballot.vote)))
 
 
 def _case_controls(tab: Tab) -> Content:

@@ -13,7 +13,7 @@ from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.tree_layout import path_to
 from forest_walk.scenes.controls import button
 from forest_walk.scenes.tabbed import Step, Tab, either_side
-from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, size_text
+from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of, size_text
 from forest_walk.summaries.own_tree import standing
 from forest_walk.summaries.plain_tree import PlainTree, unlimited
 from forest_walk.summaries.tree_size import (
@@ -29,7 +29,7 @@ from forest_walk.words.numbers import significant
 from forest_walk.words.phrases import count
 from forest_walk.words.testing import error_text
 
-_WIDTH, _COLUMNS = 660, "54 46"
+_ROOM, _COLUMNS = room_of(660), "54 46"
 _ONE_BY_ONE = 6  # Next takes single steps among trees this small, and strides among larger ones
 
 
@@ -58,7 +58,7 @@ def depth_view(tab: Tab) -> Step:
         size_text(tree),
         TreeView(focus=node and node - 1),
         lambda n: tab.to(limit=limit, node=n),
-        _WIDTH,
+        _ROOM,
     )
     label = f"Depth limit {limit} of {deepest}"
     return Step(
@@ -102,7 +102,7 @@ def pruning_view(tab: Tab) -> Step:
         leaves_text(int(curve.sizes[made])) + " · the dashed branch goes next" * (made < len(cuts)),
         TreeView(focus=focus, marked=() if weakest is None else tree.under(weakest)[1:]),
         lambda n: tab.to(cut=made, node=n),
-        _WIDTH,
+        _ROOM,
     )
     before, after = either_side(_pruning_stops(curve), made)
     onward = None
@@ -181,7 +181,7 @@ def _conclusion(tab: Tab, curve: Curve, size: Callable[[int], str]) -> str:
             verdict += f"The full tree {bold('overfits')}: it has learned noise."
         else:
             verdict += f"That hints at {bold('overfitting')}, but so small a gap could be luck."
-    return verdict + f" With {len(tab.table)} rows, new folds can change this." * tab.table.is_small
+    return verdict + f" But {len(tab.table)} rows are too few to be sure." * tab.table.is_small
 
 
 def _errors_panel(tab: Tab, curve: Curve, at: int, axis: str, conclusion: str) -> Html:
