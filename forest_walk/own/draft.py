@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +15,7 @@ from forest_walk.tables.saving import as_text, kinds_of
 from forest_walk.tables.table import Story, Table
 
 OWN = "own-"
+_WIDEST_POWER = 60
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,11 @@ class Draft:
     @cached_property
     def reading(self) -> Reading:
         reading = make_sense(self.cells, self.choices, self.title)
-        if self.told is None:
-            return reading
-        story = replace(_what_still_holds(self.told, reading.table), title=self.title)
-        return replace(reading, table=replace(reading.table, story=story))
+        table = _in_workable_units(reading.table)
+        if self.told is not None:
+            story = replace(_what_still_holds(self.told, table), title=self.title)
+            table = replace(table, story=story)
+        return replace(reading, table=table)
 
     @property
     def table(self) -> Table:
@@ -87,6 +90,16 @@ class Draft:
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _in_workable_units(table: Table) -> Table:
+    """The learner takes any target, but the pages show its squares, and those of 1e160 overflow."""
+    power = Decimal(str(table.y.abs().max())).adjusted() if table.is_regression else 0
+    if abs(power) <= _WIDEST_POWER:
+        return table
+    y = table.y.map(lambda value: float(Decimal(str(value)).scaleb(-power)))
+    note = f"The target is shown in units of 1e{power}, so that its squares can be worked out."
+    return replace(table, y=y.rename(f"{table.target} (× 1e{power})"), notes=(note, *table.notes))
 
 
 def _what_still_holds(before: Table, now: Table) -> Story:

@@ -9,6 +9,7 @@ from forest_walk.own.draft import Draft
 BUDGET = 400_000_000  # bytes, for all visitors together
 VISITOR_BUDGET = 100_000_000  # past which a visitor's older versions go
 MOST_VERSIONS = 40
+_SMALL = 5_000_000
 
 # Whose request this is. The server sets it for each one; a script has a shelf of its own.
 visitor: ContextVar[str] = ContextVar("visitor", default="script")
@@ -27,7 +28,18 @@ def keep(draft: Draft) -> Draft:
         room -= older.size
         if age and (room < 0 or age >= MOST_VERSIONS):
             _drafts.drop((visitor.get(), older.name))
+    _make_room(draft.size)
     return _drafts.put((visitor.get(), draft.name), draft, draft.size)
+
+
+def _make_room(size: int) -> None:
+    """Old versions go first, then large tables: one big file must not cost a class its tables."""
+    entries = _drafts.entries()
+    in_use = {owner: draft for (owner, _), draft, _ in entries}
+    entries.sort(key=lambda entry: (entry[1] is in_use[entry[0][0]], entry[2] < _SMALL))
+    for key, _, _ in entries:
+        if _drafts.used + size > _drafts.budget:
+            _drafts.drop(key)
 
 
 def find(name: str) -> Draft | None:

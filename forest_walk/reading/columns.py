@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from forest_walk.reading.dates import may_be_dates, parse_dates
 from forest_walk.reading.grid import Texts, quoted
-from forest_walk.reading.limits import LONGEST_NAME
 from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
 from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers
 from forest_walk.words.phrases import count, listed, verb
@@ -56,7 +55,8 @@ def read_column(
     blanks = known.isin(PLACEHOLDERS if markers is None else ())
     read, parsed, notes = _as_figures(known[~blanks], sizes, kind, commas)
     if parsed is None:
-        values = _categories(known, notes)
+        as_written = kind == "category" and markers is not None and not markers
+        values: pd.Series[Any] = known if as_written else _with_true_and_false(known, notes)
     else:
         values = pd.Series(parsed.values, known.index[~blanks])
         marked[blanks.index[blanks]] = True
@@ -66,8 +66,8 @@ def read_column(
     cells_read = values.reindex(different.index).take(codes).reset_index(drop=True)
     column = Column(name, read, cells_read, tuple(different[marked]), tuple(notes))
     if parsed and parsed.ambiguous and column.is_date and kind is None:
-        why = f"{quoted(known.iloc[0])} may have the day or the month first; set its kind to use it"
-        return replace(column, notes=(), left_out=why)
+        why = f"{quoted(known.iloc[0])} may have the day or the month first; set its kind to say which"
+        return replace(column, left_out=why)
     return column
 
 
@@ -96,12 +96,9 @@ def _as_figures(
     return kind or kinds[parsed.other_way], parsed, notes
 
 
-def _categories(texts: Texts, notes: list[str]) -> Texts:
+def _with_true_and_false(texts: Texts, notes: list[str]) -> Texts:
     if len(texts) and texts.str.lower().isin(["true", "false"]).all():
         if len(changed := texts[texts != texts.str.capitalize()]):
             notes.append(f"{listed(map(quoted, changed))} read as True or False.")
         return texts.str.capitalize()
-    if (texts.str.len() > LONGEST_NAME).any():
-        notes.append(f"Long texts are cut to {LONGEST_NAME} characters.")
-        return texts.str[:LONGEST_NAME].str.strip()
     return texts

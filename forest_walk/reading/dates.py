@@ -30,7 +30,7 @@ def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     day, month = _fill(clear, spaced, _DAY_FIRST), _fill(clear, spaced, _MONTH_FIRST)
     lead = month.count() - day.count()
     month_first = bool(lead > 0 or (lead == 0 and prefer_month_first))
-    values = (month if month_first else day).to_numpy(float)
+    values = np.asarray(month if month_first else day, np.float64)
     if np.isnan(values).all():
         return Parsed(values)
     at = np.isfinite(values).argmax()

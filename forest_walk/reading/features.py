@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from forest_walk.reading.columns import Column
-from forest_walk.reading.limits import MOST_CATEGORIES
+from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES
 
 _ALWAYS_NAMES = {"id", "uuid", "guid", "identifier", "rowid", "rownames", "unnamed"}
 # These name an identifier only over a column that counts the rows.
@@ -54,6 +54,8 @@ def _why_not_text(known: "pd.Series[Any]", named_so: bool) -> str:
     different = known.nunique()
     if different == len(known) and different >= (3 if named_so else 8):
         return "every row has its own text, as a name or an identifier does"
+    if (longest := known.str.len().max()) > LONGEST_NAME:
+        return f"it is free text, with a cell of {longest:,} characters"
     if different > MOST_CATEGORIES or different > max(20, len(known) / 2):
         return f"it is free text, with {different:,} different values in {len(known):,} cells"
     return ""

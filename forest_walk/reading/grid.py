@@ -44,8 +44,9 @@ def gather(lines: Iterable[Line]) -> tuple[pd.DataFrame, tuple[str, ...]]:
     # A few rows at a time: Python's strings take ten times the room of a frame's.
     while part := dict(islice(filled, _ROWS_AT_ONCE)):
         rows += len(part)
-        check_grid(rows, max(map(len, part.values())))
-        parts.append(pd.DataFrame(list(part.values()), index=list(part), dtype="str"))
+        check_grid(rows, width := max(map(len, part.values())))
+        padded = [[*cells, *[None] * (width - len(cells))] for cells in part.values()]
+        parts.append(pd.DataFrame(padded, index=list(part), dtype="str"))
     if not parts:
         raise ValueError("There is no table here: every cell is empty.")
     cells, notes = _tidied(pd.concat(parts).astype("str"))

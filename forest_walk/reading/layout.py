@@ -48,7 +48,7 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
             notes.append(f"Skipped line {body.index[0]}, which holds units or a second header.")
             body = body.iloc[1:]
     else:
-        given = dict.fromkeys(map(int, rows), "")
+        given = dict.fromkeys(rows.columns.tolist(), "")
         notes.append("There is no header, so the first row is data and the columns are numbered.")
     _note_short_rows(body, notes)
     body = body.fillna("") if declared else _data_rows(body.fillna(""), given, notes)
@@ -61,14 +61,14 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
 
 
 def _header_cells(header: "pd.Series[str]", body: pd.DataFrame, notes: list[str]) -> dict[int, str]:
-    names, keys = header.fillna("").tolist(), [int(key) for key in body]
+    names, keys = header.fillna("").tolist(), body.columns.tolist()
     beyond = (body.loc[:, header.isna()].fillna("") != "").any(axis=1)
     if header.isna().sum() == 1 and len(body) and body.iloc[:, -1].notna().all() and beyond.any():
         notes.append("The header is one cell short, as R writes it: the first column names rows.")
         names = ["", *names[:-1]]
     elif beyond.any():
         raise ValueError(
-            f"Line {beyond.idxmax():,} has more cells than the header's {header.count()}. If a "
+            f"Line {beyond.idxmax():,} has more cells than the header’s {header.count()}. If a "
             "cell there holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."
         )
     return dict(zip(keys, names, strict=True))

@@ -12,7 +12,7 @@ from forest_walk.reading.columns import Column, read_column
 from forest_walk.reading.features import why_not_a_feature
 from forest_walk.reading.grid import quoted
 from forest_walk.reading.layout import Cells
-from forest_walk.reading.limits import MOST_CATEGORIES, MOST_CLASSES
+from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES, MOST_CLASSES
 from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_points
 from forest_walk.reading.target import read_target, stray_spellings
 from forest_walk.tables.saving import narrowed
@@ -49,6 +49,9 @@ def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
     columns[target] = replace(columns[target], left_out="")
     y, task, target_notes = read_target(columns[target], choices.task)
     features = _settle_features(columns, target, choices)
+    for column in [*features, columns[target]]:
+        if column.kind == "category":
+            _check_categories(column)
     notes = [*target_notes, *(stray_spellings(y) if task == "classification" else ())]
     if choices.target is None and target != list(columns)[-1]:
         notes.insert(0, f"The last column makes no target, so {quoted(y.name)} is used.")
@@ -94,28 +97,30 @@ def _usual_target(cells: Cells, columns: Mapping[int, Column]) -> int:
 
 
 def _settle_features(columns: dict[int, Column], target: int, choices: Choices) -> list[Column]:
-    others = [key for key in columns if key != target]
-    if len(others) == 1 and others[0] not in choices.kinds:
-        only = columns[others[0]]
-        if only.values.count() and not only.is_date:
-            columns[others[0]] = replace(only, left_out="")
-    features = [columns[key] for key in others if not columns[key].left_out]
-    if not features:
-        # The first that can be read at all is kept, so that its owner can see it and choose.
-        usable = [k for k in others if columns[k].values.count() and k not in choices.kinds]
-        if not usable:
+    answered = columns[target].values.notna()
+    usable = [key for key in columns if key != target and columns[key].values[answered].count()]
+    for key in columns.keys() - {target, *usable}:
+        why = columns[key].left_out or "it has no values in the rows that have a target"
+        columns[key] = replace(columns[key], left_out=why)
+    if all(columns[key].left_out for key in usable):
+        # One is kept after all, so that its owner can see the table and choose.
+        spare = [key for key in usable if key not in choices.kinds]
+        if not spare:
             raise ValueError("No feature is left: a forest needs one column besides the target.")
-        key = max(usable, key=lambda key: columns[key].kind != "category")
+        key = max(spare, key=lambda key: columns[key].kind != "category")
         note = f"Kept for want of any other feature, though {columns[key].left_out}."
         columns[key] = replace(columns[key], left_out="", notes=(*columns[key].notes, note))
-        features = [columns[key]]
-    for column in features:
-        if column.kind == "category" and column.values.nunique() > MOST_CATEGORIES:
-            raise ValueError(
-                f"{quoted(column.name)} has {column.values.nunique():,} different values, and a "
-                f"category may have {MOST_CATEGORIES:,}."
-            )
-    return features
+    return [columns[key] for key in usable if not columns[key].left_out]
+
+
+def _check_categories(column: Column) -> None:
+    if column.values.nunique() > MOST_CATEGORIES:
+        raise ValueError(
+            f"{quoted(column.name)} has {column.values.nunique():,} different values, and a "
+            f"category may have {MOST_CATEGORIES:,}."
+        )
+    if column.values.str.len().max() > LONGEST_NAME:
+        raise ValueError(f"{quoted(column.name)} has a text of over {LONGEST_NAME} characters.")
 
 
 def _column_notes(columns: Mapping[int, Column], target: int) -> list[str]:

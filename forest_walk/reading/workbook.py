@@ -59,7 +59,7 @@ def _measure(archive: zipfile.ZipFile) -> None:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))  # type: ignore[no-any-return]
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _choose(book: CalamineWorkbook, wanted: str | int | None) -> CalamineSheet:
@@ -69,12 +69,10 @@ def _choose(book: CalamineWorkbook, wanted: str | int | None) -> CalamineSheet:
         if wanted not in names and wanted not in range(len(names)):
             there = listed(map(quoted, names))
             raise ValueError(f"There is no sheet {quoted(wanted)}. The workbook has {there}.")
-        return book.get_sheet_by_name(names[wanted] if isinstance(wanted, int) else str(wanted))
-    largest = book.get_sheet_by_index(0)
-    for at in range(1, len(names)):
-        if largest.width > 2 and largest.height > 3:
-            break
-        sheet = book.get_sheet_by_index(at)
+        names = [names[wanted] if isinstance(wanted, int) else str(wanted)]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    largest = next(sheets)
+    while not (largest.width > 2 and largest.height > 3) and (sheet := next(sheets, None)):
         largest = max(largest, sheet, key=lambda sheet: (sheet.width - 1) * sheet.height)
     return largest
 

@@ -66,9 +66,7 @@ def _data_choice(visit: Visit) -> Html:
     resets += [n for n in ("seed", "trees") if getattr(settings, n) == getattr(story, n)]
     titles = {name: story.title for name, story in STORIES.items()}
     if own := visit.own or shelf.latest():
-        titles = {
-            own.name: f"Yours: {own.title if len(own.title) <= 18 else own.title[:17] + '…'}"
-        } | titles
+        titles = {own.name: f"Yours: {own.title}"} | titles
     return select("data", titles, settings.data, "Data", resets)
 
 

@@ -51,10 +51,8 @@ def from_record(record: Mapping[str, Any]) -> Table:
 
 
 def _column(name: str, kind: str, cells: list[str]) -> "pd.Series[Any]":
-    texts = pd.Series(cells, name=str(name), dtype="str").replace("", np.nan)
-    if kind == "category":
-        return texts
-    return narrowed(texts.astype({"number": float}[kind]))
+    texts = pd.Series(cells, name=str(name), dtype="str")
+    return narrowed(texts.mask(texts == "").astype({"number": "float", "category": "str"}[kind]))
 
 
 def narrowed(values: "pd.Series[Any]") -> "pd.Series[Any]":

@@ -12,6 +12,7 @@ const find = (selector) => root.querySelector(selector);
 
 export default function start(element) {
   root = element;
+  root.classList.add("takes-files");
   root.addEventListener("scene-shown", askAgainSoon);
   root.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;

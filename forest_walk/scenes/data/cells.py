@@ -30,7 +30,7 @@ class _Window:
 
     def to(self, **changes: object) -> str:
         here = {"view": "cells", "row": self.row, "column": self.column}
-        return self.visit.to(**here | changes)  # type: ignore[arg-type]
+        return self.visit.to(**here | changes)
 
 
 def cells_view(visit: Visit, draft: Draft) -> View:

@@ -2,12 +2,12 @@
 
 from forest_walk.markup import Content, Html, bold, classes, el
 from forest_walk.own.draft import Draft
-from forest_walk.pictures.panels import aside, definitions, panel, stacked
-from forest_walk.pictures.tokens import class_bar, class_counts, histogram
+from forest_walk.pictures.panels import aside, definitions, heading, panel, stacked
+from forest_walk.pictures.tokens import answer, class_bar, histogram
 from forest_walk.reading.columns import KINDS, Column
-from forest_walk.scenes.controls import button, field, select
+from forest_walk.scenes.controls import field, select
 from forest_walk.scenes.data.view import View, text_box
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Table, cell_text
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import exact
 from forest_walk.words.phrases import capital, count, listed, verb
@@ -15,6 +15,7 @@ from forest_walk.words.phrases import capital, count, listed, verb
 _TASKS = {"classification": "A class (classification)", "regression": "A number (regression)"}
 _HEADS = ("Column", "Kind", "Values", "Missing", "Means missing")
 _LINES_OFFERED = 10
+_LINES_IN_PANEL = 11
 _MOST_CLASSES_NAMED = 12
 
 
@@ -25,6 +26,7 @@ def columns_view(visit: Visit, draft: Draft) -> View:
         "Columns",
         f"{len(rows)} in all · correct anything that was misread",
         el("table.data-columns", el("thead", head), el("tbody", rows)),
+        _first_rows(visit.table, _LINES_IN_PANEL - len(rows)),
         foot=definitions("Feature", "Target"),
     )
     side = stacked(_target_panel(draft), _notes_panel(visit.table))
@@ -34,18 +36,20 @@ def columns_view(visit: Visit, draft: Draft) -> View:
 def _narration(draft: Draft, table: Table) -> str:
     left_out = [column.name for column in draft.reading.columns.values() if column.left_out]
     classes = len(table.classes)
-    answer = "a number" if table.is_regression else f"one of {classes} classes"
-    answer = "which has only one class" if classes == 1 else answer
-    aside = len(draft.cells.body) - len(table)
+    what = "a number" if table.is_regression else f"one of {classes} classes"
+    what = "which has only one class" if classes == 1 else what
+    unused = len(draft.cells.body) - len(table)
     parts = [
         f"The forest will learn from {bold(count(len(table), 'row'))} and "
-        f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}, {answer}."
+        f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}, {what}."
     ]
     if left_out:
-        parts.append(f"{listed(left_out, 4)} {verb(len(left_out), 'is', 'are')} left out.")
-    if aside:
-        parts.append(f"{count(aside, 'row')} with no target {verb(aside, 'is', 'are')} set aside.")
-    return " ".join(parts if left_out or aside else [*parts, "Every column is used."])
+        parts.append(f"Left out: {listed(left_out, 4)}.")
+    if unused:
+        parts.append(
+            f"{count(unused, 'row')} with no target {verb(unused, 'is', 'are')} set aside."
+        )
+    return " ".join(parts if left_out or unused else [*parts, "Every column is used."])
 
 
 def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
@@ -54,7 +58,12 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
     kind = "ignore" if column.left_out else column.kind
     markers = draft.choices.missing.get(key) or column.markers
     missing = len(column.values) - column.values.count()
-    keep = column.markers and button("Keep", visit.to(view="columns", **{f"missing{key + 1}": " "}))
+    keep = el(
+        "button",
+        "Keep",
+        data_go=visit.to(view="columns", **{f"missing{key + 1}": " "}),
+        title=f"Keep {listed(column.markers)} as a value of {column.name}",
+    )
     return el(
         "tr",
         el("th", column.name, el("span.data-tag", "target") if is_target else None, scope="row"),
@@ -69,7 +78,7 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
                 f"Texts that mean missing in {column.name}, with commas between",
                 placeholder="empty",
             ),
-            keep or None,
+            keep if column.markers and column.kind == "category" else None,
         ),
         cls=classes(left_out=column.left_out),
     )
@@ -81,6 +90,22 @@ def _values(column: Column) -> str:
         return f"{exact(known.min())} to {exact(known.max())}"
     different = known.unique()
     return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"
+
+
+def _first_rows(table: Table, room: int) -> Content:
+    if room < 2:
+        return None
+    head = el("tr", [el("th", str(name), scope="col") for name in [*table.columns, table.target]])
+    rows = [
+        el(
+            "tr",
+            [el("td", cell_text(value)) for value in table.row(row).values()],
+            el("td", answer(table, table.target_values[row])),
+        )
+        for row in range(min(len(table), room * 4 // 3))
+    ]
+    grid = el("table.data-first", el("thead", head), el("tbody", rows))
+    return [heading("The first rows, as the forest gets them"), grid]
 
 
 def _target_panel(draft: Draft) -> Html:
@@ -117,13 +142,12 @@ def _spread(table: Table) -> Content:
         return histogram(table, slice(None), None)
     sizes = table.y.value_counts()
     counts = {label: int(sizes[label]) for label in table.classes}
-    named = dict(list(counts.items())[:_MOST_CLASSES_NAMED])
-    more = len(counts) - len(named)
-    return [
-        class_bar(table, counts),
-        class_counts(table, named),
-        aside(f"{more} more.") if more else None,
+    named = [
+        el("span", answer(table, label), f": {count(n, 'row')}") for label, n in counts.items()
     ]
+    if len(named) > _MOST_CLASSES_NAMED:
+        named[_MOST_CLASSES_NAMED:] = [el("span", f"and {len(named) - _MOST_CLASSES_NAMED} more")]
+    return [class_bar(table, counts), el("div.counts", named)]
 
 
 def _notes_panel(table: Table) -> Html:

@@ -29,7 +29,7 @@ def response(visit: Visit, draft: Draft) -> tuple[str, Html]:
         tested = f"It gets {int(test.losses.sum()):,} of {len(test.rows):,} out-of-bag rows wrong."
     narration = (
         f"Grown on {count(len(table), 'row')}, the forest answers {bold(said)} for "
-        f"{visit.case.name}. {tested} Change a cell and press Enter: every tree is grown again."
+        f"{visit.case.name}. {tested} Change a cell, and every tree grows again."
     )
     shown = min(trees, _TREES_SHOWN)
     return narration, panel(

@@ -1,0 +1,69 @@
+"""Upload to first picture, through the page and through Python, on made-up tables.
+
+    python benchmarks/upload.py
+
+The first picture is the opening of the walk, which shows trees of the finished forest.
+"""
+
+import time
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import sync_playwright
+from timing import SCREEN, Visitor, launch, serving
+
+from forest_walk.own import shelf
+from forest_walk.own.draft import Draft
+from forest_walk.scenes.walk.page import walk_scene
+from forest_walk.visit import open_link
+
+SIZES = [(1_000, 10), (10_000, 10), (100_000, 10), (100_000, 34), (17_000, 200)]
+
+
+def made_up_file(rows, columns):
+    luck = np.random.RandomState(rows)
+    frame = pd.DataFrame(luck.normal(size=(rows, columns - 2)).round(4)).add_prefix("x")
+    frame["group"] = luck.choice(list("abcdef"), rows)
+    frame["label"] = np.where(frame.x0 + frame.x1 * frame.x2 > luck.normal(size=rows), "up", "down")
+    return frame.to_csv(index=False).encode()
+
+
+def through_python(data):
+    """Processor seconds to read the file, and to make the first scene too."""
+    start = time.process_time()
+    draft = shelf.keep(Draft.of_file(data, "made up"))
+    read = time.process_time() - start
+    walk_scene(open_link(f"?data={draft.name}"))
+    return read, time.process_time() - start
+
+
+def through_the_page(visitor, data):
+    """Seconds to the preview, and to the first picture too."""
+    page = visitor.open("data").page
+    page.wait_for_selector(".takes-files")
+    # Handing the bytes to the browser is slow and no part of the app, so the clock is the page's.
+    page.evaluate("addEventListener('change', () => window.chosen = performance.now(), true)")
+    page.set_input_files("[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": data})
+    page.wait_for_selector(".data-columns")
+    preview = page.evaluate("performance.now() - chosen")
+    page.get_by_role("button", name="Walk through").click()
+    page.wait_for_selector(".sketch .thumbnail")
+    return preview / 1000, page.evaluate("performance.now() - chosen") / 1000
+
+
+def main():
+    with sync_playwright() as playwright, serving() as address:
+        visitor = Visitor(launch(playwright).new_page(viewport=SCREEN), address)
+        warm_up = made_up_file(100, 10)
+        through_python(warm_up), through_the_page(visitor, warm_up)
+        print("| Rows | Columns | MB | Python: read | to picture | Page: preview | to picture |")
+        print("|---:" * 7 + "|")
+        for rows, columns in SIZES:
+            data = made_up_file(rows, columns)
+            seconds = [*through_python(data), *through_the_page(visitor, data)]
+            cells = [f"{rows:,}", columns, f"{len(data) / 1e6:.1f}", *[f"{s:.2f}" for s in seconds]]
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,210 @@
+"""A visitor's own table: correcting it, editing it, keeping it, and every page on it."""
+
+import csv
+import io
+import json
+import threading
+import time
+import uuid
+import weakref
+from contextvars import copy_context
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from reading import parse, play_through, scene_maker, show
+
+from forest_core import ForestClassifier
+from forest_walk import background, grown
+from forest_walk.memo import SizedCache, memo
+from forest_walk.own import shelf
+from forest_walk.own.draft import Draft
+from forest_walk.player.answers import answer
+from forest_walk.scenes.course import PAGES
+from forest_walk.summaries.holdout import fit
+from forest_walk.tables.bundled import bundled_table
+from forest_walk.visit import open_link
+
+TESTS = Path(__file__).parents[1]
+CASES = [*TESTS.glob("tables/cases/1[5-9]*"), *TESTS.glob("core/cases/0[1245]*")]
+NAMES = ["<b>", "$5-$9 *hot*", "![x](y)", "back\\", "=1+1"]
+SMALL = b"id,size,region,y\n1,5,NA,0\n2,7,EU,1\n3,6,NA,0\n4,9,EU,1\n"
+LARGE = b"x,z,y\n" + b"".join(b"%d,%d,%d\n" % (n % 997, n % 89, n % 3) for n in range(20_000))
+
+
+@pytest.fixture(autouse=True)
+def new_visitor():
+    token = shelf.visitor.set(uuid.uuid4().hex)
+    yield
+    shelf.visitor.reset(token)
+
+
+def bring(data, title="mine"):
+    return shelf.keep(Draft.of_file(data, title)).name
+
+
+def changed(data, changes):
+    shown = show(f"data?data={data}&{changes}")
+    assert shown.notes == []
+    assert show(shown.scene.link).scene == shown.scene
+    return shown.visit.table
+
+
+def sent(link):
+    """The narration and panels that the player would get, and the rest of the scene."""
+    message = answer(scene_maker(link.partition("?")[0]), [link])
+    (scene,) = message["scenes"]
+    return parse("".join(message["pieces"])), scene
+
+
+def test_each_decision_can_be_corrected():
+    data = bring(SMALL)
+    assert list(changed(data, "").X) == ["size", "region"]
+    assert list(changed(data, "kind1=number&kind3=ignore").X) == ["id", "size"]
+    assert changed(data, "kind2=category").categories["size"] == ["5", "7", "6", "9"]
+    assert changed(data, "missing3=+").categories["region"] == ["NA", "EU"]
+    assert changed(data, "missing2=9,+7").X["size"].isna().tolist() == [False, True] * 2
+    assert changed(data, "task=regression").y.tolist() == [0, 1, 0, 1]
+    assert changed(data, "target=2").target == "size"
+    assert changed(data, "header=no").target == "Column 4"
+
+
+def test_a_bundled_table_can_be_edited_and_stays_as_it_was():
+    assert changed("tennis", "r1c1=Snow").X["Outlook"].tolist()[:2] == ["Snow", "Sunny"]
+    assert changed("tennis", "r1c5=Yes").classes == {"Yes": 0, "No": 1}
+    assert changed("tennis", "droprow=1").X["Wind"][0] == "Strong"
+    assert list(changed("tennis", "dropcolumn=2&name1=Sky").X) == ["Sky", "Humidity", "Wind"]
+    assert len(changed("tennis", "insert=row")) == 14  # until it has a target
+    assert len(changed("tennis", "insert=row&r15c5=No")) == 15
+    wider = changed("tennis", "insert=column&r1c6=3&r2c6=4")
+    assert (wider.target, wider.X["Column 6"].count()) == ("Play", 2)
+    assert changed("penguins", "r1c2=+").X.iloc[1:].equals(bundled_table("penguins").X.iloc[1:])
+    assert bundled_table("tennis").X["Outlook"][0] == "Sunny"
+
+
+def test_the_forest_responds_to_an_edit_and_undo_leads_back():
+    shown = show("data?data=tennis&view=cells&r3c5=No&r4c5=No")
+    table = bundled_table("tennis")
+    forest = ForestClassifier(6, random_state=527).fit(
+        table.X, table.y.mask(table.y.index.isin([2, 3]), "No")
+    )
+    wrong = round((1 - forest.oob_score_) * forest.oob_rows_.sum())
+    assert f"gets {wrong} of {forest.oob_rows_.sum()} out-of-bag" in shown.narration
+    (undo,) = [b for b in shown.everything.find("button") if b.text == "Undo"]
+    assert show(undo.attributes["data-go"]).visit.table is table
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *("r99c1=x", "r1c9=x", "kind1=colour", "kind5=ignore", "dropcolumn=5", "droprow=0"),
+        *("target=x", "task=regression", "name1=Wind", "header=2", "sheet=1", "insert=page"),
+    ],
+)
+def test_a_change_that_cannot_be_made_changes_nothing(change):
+    shown = show(f"data?data=tennis&{change}")
+    assert shown.visit.table is bundled_table("tennis")
+    assert shown.notes[0].startswith("Nothing was changed.")
+
+
+def test_a_table_is_for_its_visitor_alone():
+    link = f"vote?data={bring(SMALL, 'secret')}"
+    assert "secret" in sent(link)[0].text
+    shelf.visitor.set("somebody else")
+    page, scene = sent(link)
+    assert "a table that is not here" in page.text
+    assert "secret" not in page.text
+    assert scene["link"] == link
+    bring(SMALL, "secret")
+    assert "not here" not in sent(link)[0].text
+
+
+def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monkeypatch):
+    monkeypatch.setattr(shelf, "_drafts", SizedCache(3_000_000, shelf._drafts._on_drop))
+    monkeypatch.setattr(shelf, "_SMALL", 1_000_000)
+    small, first = bring(SMALL), shelf.visitor.get()
+    shelf.visitor.set("second")
+    large = bring(LARGE)
+    forest = weakref.ref(open_link(f"?data={large}&trees=1").grown)
+    assert forest() is not None
+    shelf.visitor.set("third")
+    bring(LARGE)
+    assert forest() is None
+    assert shelf._drafts.used <= 3_000_000
+    shelf.visitor.set(first)
+    assert shelf.find(small) is not None
+
+
+def test_a_memo_goes_with_its_owner():
+    class Owner:
+        pass
+
+    fresh = memo(2)(lambda owner, key: Owner())
+    owner = Owner()
+    assert fresh(owner, 1) is fresh(owner, 1) is not fresh(Owner(), 1)
+    result = weakref.ref(fresh(owner, 1))
+    del owner
+    assert result() is None
+
+
+def test_too_much_work_is_cut_back_and_a_big_table_is_never_sent():
+    data = bring(LARGE)
+    visit = open_link(f"?data={data}&trees=1000")
+    assert visit.settings.trees == 150
+    assert "use fewer rows" in visit.link.notes[0]
+    for view in ("bring", "columns", "cells&row=19990&trees=2"):
+        message = answer(scene_maker("data"), [f"data?data={data}&view={view}"])
+        assert len(json.dumps(message)) < 100_000
+
+
+def test_a_slow_forest_shows_progress_and_then_its_page(monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(grown, "fit", lambda *given: go_on.wait(30) and fit(*given))
+    monkeypatch.setattr(grown, "_QUICK_SECONDS", 0)
+    link, page = f"vote?data={bring(SMALL)}", copy_context()
+    page.run(background.patience.set, 0)
+    waiting, _ = page.run(sent, link)
+    assert waiting.find("progress")
+    go_on.set()
+    page.run(background.patience.set, 30)
+    again = waiting.find(has="data-again")[0].attributes["data-again"] + "1"
+    ready, scene = page.run(sent, again)
+    assert not ready.find("progress")
+    assert (scene["link"], scene["notice"]) == (show(link).scene.link, None)
+
+
+def test_a_fit_that_nobody_asks_for_stops(monkeypatch):
+    monkeypatch.setattr(background, "ABANDONED_AFTER", 0)
+    finished = []
+
+    def work():
+        time.sleep(0.02)
+        finished.append(fit(bundled_table("tennis"), {}))
+
+    page = copy_context()
+    page.run(background.patience.set, 30)
+    with pytest.raises(background.NotYet):
+        page.run(background.in_background, "forgotten", work, 1)
+    assert finished == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_names_stay_plain_text(page):
+    rows = [[NAMES[n % 5], n % 4, NAMES[n % 3], n % 7, NAMES[n % 5]] for n in range(15)]
+    csv.writer(text := io.StringIO()).writerows([NAMES, *rows])
+    data = bring(text.getvalue().encode(), "<b>")
+    for shown in islice(play_through(f"{page}?data={data}"), 3):
+        # `parse` fails on a <b> that is never closed.
+        assert not sent(shown.scene.link)[0].find("img")
+        figures = json.dumps(shown.figures)
+        assert figures.count("<b>") == figures.count("</b>")
+    assert all(name in show(f"data?data={data}").panels.text for name in NAMES)
+
+
+@pytest.mark.parametrize("path", sorted(CASES), ids=lambda path: path.stem)
+def test_the_walk_and_its_stages_hold_up_on_hard_tables(path):
+    data = bring(path.read_bytes())
+    moments = [f"?moment={moment}&" for moment in range(0, 120, 17)]
+    for page in [*moments, "bootstrap?", "split?", "vote?", "oob?", "data?", "data?view=cells&"]:
+        shown = show(f"{page}data={data}")
+        assert not {"nan", "inf"} & set(f"{shown.narration} {shown.everything.text}".split())
