@@ -174,7 +174,7 @@ def _formula_table(models: dict[str, Retrained]) -> Html:
         cells = [
             f"{working} = {_bold(said)}",
             f"{_bold(measured)} ± {decimal(measured.sd, 2)}",
-            "they differ" if (measured - said).sign else "✓ agree",
+            "✓ agree" if abs(measured.mean - said.mean) <= measured.sd else "they differ",
         ]
         rows.append(el("tr", el("th", name), [el("td", cell) for cell in cells]))
     titles = [f"B = {FOREST_TREES}", "The formula", "Measured", ""]
