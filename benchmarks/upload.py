@@ -5,12 +5,16 @@
 The first picture is the opening of the walk, which shows trees of the finished forest.
 """
 
+import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import sync_playwright
 from timing import SCREEN, Visitor, launch, serving
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from forest_walk.own import shelf
 from forest_walk.own.draft import Draft

@@ -66,7 +66,7 @@ def read_column(
     cells_read = values.reindex(different.index).take(codes).reset_index(drop=True)
     column = Column(name, read, cells_read, tuple(different[marked]), tuple(notes))
     if parsed and parsed.ambiguous and column.is_date and kind is None:
-        why = f"{quoted(known.iloc[0])} may have the day or the month first; set its kind to say which"
+        why = f"{quoted(known.iloc[0])} may have the day or the month first, so set its kind"
         return replace(column, left_out=why)
     return column
 

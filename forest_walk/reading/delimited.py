@@ -1,7 +1,6 @@
 """Text in which a separator parts the cells: CSV, TSV and their kin."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -62,7 +61,7 @@ def _swallows(cell: str, separator: str, row: list[str]) -> bool:
 
 def _rows(text: str, separator: str, **dialect: Any) -> Any:
     # A last line end is added, so that a quotation still open at the end of the file holds it.
-    lines: Iterator[str] = io.StringIO(text + "\n")
+    lines = (line[0] for line in re.finditer(".*\n", text + "\n"))
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
 _LONG_CODE = 100_000
 
 
-def why_not_a_feature(column: Column, unnamed: bool, first: bool) -> str:
+def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) -> str:
     """Empty for a sound feature. Being all different is not enough: measurements often are."""
     known = column.values.dropna()
     words = [] if unnamed else [word.lower() for word in _WORD.findall(column.name)]
@@ -33,6 +33,8 @@ def why_not_a_feature(column: Column, unnamed: bool, first: bool) -> str:
     if (unnamed or named_so or hinted) and _counts_rows(known):
         return "it only numbers the rows"
     varied = known.nunique() / len(known)
+    if unnamed and first and headed and varied == 1:
+        return "it has no name and comes first, as row labels do"
     if named_so and varied > 0.5:
         return "its name says that it is an identifier"
     if unnamed and first and len(known) > 20 and varied > 0.85 and known.median() >= _LONG_CODE:

@@ -41,39 +41,42 @@ class Opening:
         if at + 2 >= len(self.rows) or not self._names_figures(at):
             return False
         words = [self.rows[at][c] for c in self._figures if self.rows[at][c] not in _NO_VALUE]
-        alone = not any(self._recurs(at, column) for column in range(len(self.rows[at])))
+        alone = not self._recurring(at)
         return alone and (len(words) > 1 or len(words) == _filled(self.rows[at]) or _is_unit(words))
 
     def _start(self) -> int:
-        last = min(_MOST_ABOVE, len(self.rows) - 2)
-        return next((at for at in range(last + 1) if not self._is_above(at)), 0)
+        near_the_top = range(min(_MOST_ABOVE, len(self.rows) - 1))
+        first = next((at for at in near_the_top[1:] if self._follows_a_preamble(at)), 0)
+        return next((at for at in near_the_top[first:] if not self._is_above(at)), first)
+
+    def _follows_a_preamble(self, at: int) -> bool:
+        """A header that comes after a gap, or is fuller than all the lines before it."""
+        row, before = self.rows[at], self.rows[:at]
+        after_gap = self._lines[at] > self._lines[at - 1] + 1
+        lead = _filled(row) - max(map(_filled, before))
+        if lead < 0 or row in before or _is_unit(row):
+            return False
+        if self._figures:
+            return self._names_figures(at) and (lead > 0 or (after_gap and not self._recurring(at)))
+        return after_gap and lead > 0 and not self._recurring(at)
 
     def _is_above(self, at: int) -> bool:
+        """A comment, a title, or some other line that is mostly empty."""
         row, below = self.rows[at], self.rows[at + 1]
-        if row[0].startswith("#") and not row[-1]:
-            return True
-        if _filled(row) == 1 and row[0] and self._usually_filled > 1:
-            return not (0 in self._figures and _FIGURE.fullmatch(row[0]))
-        if any(_FIGURE.fullmatch(row[column]) for column in self._figures) and row[-1]:
+        if row[0].startswith("#") and not self._recurring(at):
+            return not row[-1] or below[0].startswith("# ") or self._names_figures(at + 1)
+        has_figures = any(_FIGURE.fullmatch(row[column]) for column in self._figures)
+        if has_figures and (row[-1] or _filled(row) == 1):
             return False
-        if 2 * _filled(row) <= self._usually_filled and self._usually_filled > 2:
-            return True
-        # Export details or names of groups: a fuller header follows, or a gap does.
-        for later in range(at + 1, min(at + 8, len(self.rows) - 1)):
-            after_gap = self._lines[later] > self._lines[later - 1] + 1
-            if _filled(self.rows[later]) > _filled(row) or (after_gap and later > at + 1):
-                sure = self._names_figures(later) and not _is_unit(below)
-                return sure or (after_gap and not self._figures and not row[-1] and at + 1 < later)
-        return False
+        return 2 * _filled(row) <= self._usually_filled and bool(row[0] or _filled(below) > 2)
 
     def _is_header(self, at: int) -> bool:
         row = self.rows[at]
         figures = [row[column] for column in self._figures if row[column] not in _NO_VALUE]
         words = [c for c in range(len(row)) if c not in self._figures and row[c] not in _NO_VALUE]
-        recurring = sum(self._recurs(at, column) for column in words)
         if not all(map(_FIGURE.fullmatch, figures)):
             return True
-        if 2 * recurring >= max(1, len(words)):
+        if 3 * self._recurring(at) >= max(1, len(words)):
             return False
         counts_columns = len(figures) > 2 and figures == [str(n) for n in range(len(figures))]
         return counts_columns or (bool(words) and all(map(_YEAR.fullmatch, figures)))
@@ -82,10 +85,15 @@ class Opening:
         cells = [self.rows[at][c] for c in self._figures if self.rows[at][c] not in _NO_VALUE]
         return bool(cells) and not any(map(_FIGURE.fullmatch, cells))
 
-    def _recurs(self, at: int, column: int) -> bool:
-        cell = self.rows[at][column].casefold()
-        later = [row for row in self.rows[at + 1 :] if row != self.rows[at] or len(set(row)) == 1]
-        return bool(cell) and any(row[column].casefold() == cell for row in later)
+    def _recurring(self, at: int) -> int:
+        """How many of a row's words come up again below them, as values do and names do not."""
+        row = self.rows[at]
+        later = [other for other in self.rows[at + 1 :] if other != row]
+        return sum(
+            any(other[column].casefold() == cell.casefold() for other in later)
+            for column, cell in enumerate(row)
+            if cell not in _NO_VALUE and column not in self._figures
+        )
 
 
 def _filled(row: list[str]) -> int:

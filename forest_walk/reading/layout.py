@@ -48,7 +48,7 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
             notes.append(f"Skipped line {body.index[0]}, which holds units or a second header.")
             body = body.iloc[1:]
     else:
-        given = dict.fromkeys(rows.columns.tolist(), "")
+        given = dict.fromkeys(map(int, rows.columns), "")
         notes.append("There is no header, so the first row is data and the columns are numbered.")
     _note_short_rows(body, notes)
     body = body.fillna("") if declared else _data_rows(body.fillna(""), given, notes)
@@ -61,7 +61,7 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
 
 
 def _header_cells(header: "pd.Series[str]", body: pd.DataFrame, notes: list[str]) -> dict[int, str]:
-    names, keys = header.fillna("").tolist(), body.columns.tolist()
+    names, keys = header.fillna("").tolist(), [int(key) for key in body.columns]
     beyond = (body.loc[:, header.isna()].fillna("") != "").any(axis=1)
     if header.isna().sum() == 1 and len(body) and body.iloc[:, -1].notna().all() and beyond.any():
         notes.append("The header is one cell short, as R writes it: the first column names rows.")

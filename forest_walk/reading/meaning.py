@@ -80,7 +80,9 @@ def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
         elif not column.values.count():
             why = "it has no values" if told is None else f"it has no values of the kind {told}"
         elif kind is None and not why:
-            why = why_not_a_feature(column, key in cells.unnamed, place == 0)
+            why = why_not_a_feature(
+                column, key in cells.unnamed, place == 0, bool(cells.header_line)
+            )
         columns[key] = replace(column, left_out=why)
     return columns
 

@@ -52,7 +52,8 @@ def from_record(record: Mapping[str, Any]) -> Table:
 
 def _column(name: str, kind: str, cells: list[str]) -> "pd.Series[Any]":
     texts = pd.Series(cells, name=str(name), dtype="str")
-    return narrowed(texts.mask(texts == "").astype({"number": "float", "category": "str"}[kind]))
+    dtype: Any = {"number": "float", "category": "str"}[kind]
+    return narrowed(texts.mask(texts == "").astype(dtype))
 
 
 def narrowed(values: "pd.Series[Any]") -> "pd.Series[Any]":

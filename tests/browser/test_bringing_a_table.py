@@ -57,3 +57,11 @@ def test_a_bundled_table_is_edited_and_downloaded(visitor):
     table = read_table(download.value.path())
     assert (len(table), table.X["Outlook"][0]) == (13, "=1+1")
     assert "14 rows" in visitor.click("Undo").narration
+
+
+def test_a_click_that_ends_an_edit_keeps_the_edit(visitor):
+    page = visitor.open("data?data=tennis&view=cells").page
+    page.wait_for_selector(".takes-files")
+    page.fill("[name=r1c1]", "Snow")
+    page.get_by_role("button", name="Walk through").click()
+    expect(page.locator(".rows")).to_contain_text("Snow", timeout=30_000)

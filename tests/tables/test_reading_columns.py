@@ -92,6 +92,10 @@ def test_identifiers_go_and_measurements_stay(name, cells, stays):
     assert name in table_of(**columns, told={"kinds": {name: "category"}}).X
 
 
+def test_the_row_labels_of_a_shuffled_frame_go():
+    assert list(read_table(b",a,y\n5,1,x\n2,4,y\n9,6,x").X) == ["a"]
+
+
 def test_a_count_stays_if_it_is_the_only_feature():
     assert list(table_of(id=COUNT, y=LABELS).X) == ["id"]
 

@@ -51,6 +51,8 @@ SPELLINGS = {
     "trailing separators": (CLEAN.replace("\n", ",\n"), "1 empty column"),
     "title": (lines("Survey of 2024, part 1", "", CLEAN), "1 line above"),
     "padded title": (lines("Survey,,,,", CLEAN), "“Survey”"),
+    "export details": (lines("Exported,2024-05-01", "Rows,6", "", CLEAN), "2 lines above"),
+    "comments": (lines("# a, b, c, d, e", "# more", CLEAN), "2 lines above"),
     "group names": (lines("Place,Measures,,Answers,", CLEAN), "1 line above"),
     "units": (lines(HEADER, ",m,EUR,,", *ROWS), "units"),
     "totals": (CLEAN + "Total,4.03,27320.25,,", "“Total”"),
@@ -104,6 +106,9 @@ def test_a_path_or_an_open_file(tmp_path):
         ("sky,wind,go\na,x,yes\nb,x,no\na,z,no", 3, "go"),
         ("land,2019,2020,rich\nA,5,7,no\nB,6,9,yes\nC,7,8,no", 3, "rich"),
         ("0,1,2\n0.5,7,1\n0.7,9,0\n0.1,8,1", 3, "2"),
+        ("By,Ann\n\nsky,wind,go\na,x,yes\nb,x,no\na,z,no", 3, "go"),
+        ("Made,today\nRows,3\n\nx,y\n1,a\n2,b\n3,a", 3, "y"),
+        ("x,y\n\n1,a\n2,b\n3,a", 3, "y"),
         ("5,7,1\n6,9,0\n4,8,1", 3, "Column 3"),
     ],
 )

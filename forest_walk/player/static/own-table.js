@@ -7,6 +7,7 @@ const site = new URL("../../", import.meta.url);
 let root;
 let sending;
 let asking;
+let held;
 
 const find = (selector) => root.querySelector(selector);
 
@@ -14,6 +15,7 @@ export default function start(element) {
   root = element;
   root.classList.add("takes-files");
   root.addEventListener("scene-shown", askAgainSoon);
+  root.addEventListener("scene-shown", releaseHeld);
   root.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;
     send(target.files[0], target.files[0].name);
@@ -26,12 +28,29 @@ export default function start(element) {
 }
 
 function onClick(event) {
+  if (holdForEdit(event)) return;
   const { paste, stop, download } = event.target.closest("button")?.dataset ?? {};
   if (paste) send(new Blob(["\ufeff", find(".data-paste").value]), paste);
   else if (stop !== undefined) sending?.abort();
   else if (download) Object.assign(document.createElement("a"), { href: site + download, download: "" }).click();
   else return;
   event.stopPropagation();
+}
+
+// A click that ends an edit would lead on from the table as it was. It waits for the new one.
+function holdForEdit(event) {
+  const control = event.target.closest("a[href], button");
+  if (!control || !root.matches(".waiting") || !find(".data-text")) return false;
+  event.preventDefault();
+  event.stopPropagation();
+  held = control;
+  return true;
+}
+
+function releaseHeld() {
+  const control = held;
+  held = null;
+  if (root.contains(control)) control.click();
 }
 
 // Up and down move between rows, as in a spreadsheet.
