@@ -8,7 +8,7 @@ from forest_walk.markup import Content, Html, classes, el
 from forest_walk.pictures.tokens import answer, counts_text, dot, group_picture, token, tokens_of
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.words.numbers import percent
-from forest_walk.words.phrases import capital
+from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import branch_label, question
 
 
@@ -23,11 +23,11 @@ def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = No
     for index, branch in enumerate(split.branches):
         label, group = branch_label(split, index), branch.group
         # Nobody can square a histogram by eye, so only the weighting is left to do.
-        if group.mean is not None:
-            label += f" · {group.draws:,} × {grown.score_text(group.impurity)}"
+        spread = f"{count(group.draws, 'draw')}, squared error {grown.score_text(group.impurity)}"
+        note = el("small", spread) if table.is_regression else None
         picture = group_picture(grown, tree, group, None)
         grow = f"flex-grow:{group.draws if table.is_small else 1}"
-        groups.append(el("div.group", el("small", label), picture, style=grow))
+        groups.append(el("div.group", el("small", label), picture, note, style=grow))
     return el(
         "div.card.unscored",
         el("div.card-title", el("strong", str(split.feature)), el("span", badge)),
@@ -104,7 +104,7 @@ def vote_dots(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
     dots = [dot(grown.table, ballot.vote) for ballot in ballots]
     key = [answer(grown.table, label) for label, n in grown.tally(ballots).items() if n]
     crowd = el("div.dots.vote-dots", dots, cls=classes(many=len(dots) > 120))
-    return el("div", crowd, el("p.legend", key or "None"))
+    return el("div.crowd", crowd, el("p.legend", key or "None"))
 
 
 def vote_sheet(test: OutOfBag, solved: bool) -> Html:
@@ -138,7 +138,7 @@ def _leaf_shares(grown: Grown, ballot: TreeVoted) -> Content:
         return None
     leaf = grown.tree(ballot.tree).group(ballot.path[-1])
     return [
-        [f" {percent(n / leaf.draws)} ", answer(grown.table, label)]
+        el("span.leaf-share", f"{percent(n / leaf.draws, 1)} ", answer(grown.table, label))
         for label, n in grown.counts(leaf).items()
         if n
     ]

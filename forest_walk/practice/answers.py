@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import isfinite
 from typing import NamedTuple
 
 from forest_walk.words.phrases import listed
@@ -47,7 +48,7 @@ class Number:
         return readings or None
 
     def means(self, text: str, value: float | Fraction) -> bool:
-        return any(
+        return isfinite(value) and any(
             abs(reading.value - Fraction(value)) <= max(self.tolerance, reading.rounding)
             for reading in self.read(text) or ()
         )

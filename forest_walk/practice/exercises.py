@@ -155,8 +155,11 @@ def _vote(grown: Grown, luck: RandomState) -> Exercise | None:
         tree = grown.tree(ballot.tree)
         if ballot.guessed or len(tree) == 1:
             return None
-    lead = max(grown.tally(ballots).values())
-    return Exercise(grown, voting.forest_answer(grown, case), lead <= len(ballots) - 2, case=case)
+    question = voting.forest_answer(grown, case)
+    close = max(grown.tally(ballots).values()) <= len(ballots) - 2
+    # Ties are worth meeting, but seldom: with two classes no answer is wrong.
+    wanted = close and (len(question.right) == 1 or luck.randint(4) == 0)
+    return Exercise(grown, question, wanted, case=case)
 
 
 def _jury(grown: Grown, luck: RandomState) -> Exercise | None:
@@ -169,9 +172,9 @@ def _jury_answer(grown: Grown, luck: RandomState) -> Exercise | None:
     row = int(luck.randint(len(grown.table)))
     question = testing.jury_answer(grown, row)
     # If the jury always overruled the forest, that would give the answer away.
-    wanted = len(out_of_bag(grown).jury(row)) > 1 and (
-        question.catches("all-trees") or luck.randint(6) == 0
-    )
+    wanted = question.catches("all-trees") or luck.randint(3) == 0
+    divided = len({ballot.vote for ballot in grown.ballots(Case.of_row(grown.table, row))}) > 1
+    wanted = wanted and divided and len(out_of_bag(grown).jury(row)) > 1
     return Exercise(grown, question, wanted, row=row)
 
 

@@ -66,6 +66,11 @@ class Question:
                 return "It is close, though. Keep fractions, or three decimals, until the end."
             if not any(0 <= reading.value <= 1 for reading in form.read(text) or ()):
                 return "The answer is a share, so it lies between 0 and 1."
+        if isinstance(form, Number) and not form.is_share:
+            low = all(reading.value < right for reading in form.read(text) or ())
+            return f"That is too {'low' if low else 'high'}."
+        if isinstance(form, Choice):
+            return "Go through it once more, step by step."
         return "It matches no common slip, so check your counts and arithmetic."
 
 

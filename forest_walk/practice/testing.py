@@ -52,6 +52,8 @@ def jury_answer(grown: Grown, row: int) -> Question:
         for answer in voting.as_answers(table, [] if everyone.tied else [everyone.answer])
     ]
     if isinstance(form, Choice):
+        if verdict is None:
+            slips += [Slip("in-bag", option, _SEEN) for option in form.options]
         form = Choice([*form.options, NO_ANSWER])
         slips.append(Slip("no-jury", NO_ANSWER, f"Some tree never drew {name}, so it can answer."))
     elif verdict is None:

@@ -19,6 +19,7 @@ from forest_walk.visit import Visit, open_link
 
 MIXED, TOY = "mixed", "tennis"
 LAST_NUMBER = 999_999_999
+_WITH_SPARE_TABLE = ("left-out", "gini", "weighted", "winner", "jury")
 _OPTIONS = {MIXED: "Every kind in turn"} | {name: kind.title for name, kind in KINDS.items()}
 
 
@@ -48,6 +49,7 @@ def practice_scene(visit: Visit) -> Scene:
         next=to(number=at + 1) if at < LAST_NUMBER else None,
         back=to(number=at - 1) if at > 1 else None,
         anchor=to(),
+        spare=0 if kind in _WITH_SPARE_TABLE else None,
         likely=[*attempt.likely, attempt.link(help="solution")],
     )
 

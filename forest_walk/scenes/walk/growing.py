@@ -212,10 +212,12 @@ def _line(name: Hashable, note: str | None, value: Content, cls: str = "") -> Ht
 
 
 def _panels(stage: Stage, middle: Html, view: TreeView, lit: Sequence[Hashable] = ()) -> list[Html]:
+    tree = stage.tree_panel(stage.moment.tree, view)
+    return [tree] if stage.zoomed else [sample_panel(stage, view.focus, lit), middle, tree]
+
+
+def sample_panel(stage: Stage, node: int | None, lit: Sequence[Hashable] = ()) -> Html:
     table, tree, index = stage.table, stage.tree, stage.moment.tree
-    if stage.zoomed:
-        return [stage.tree_panel(index, view)]
-    here = None if view.focus is None else tree.group(view.focus).rows
+    here = None if node is None else tree.group(node).rows
     rows = data_table(table, tree.draw_counts, here=here, lit=lit)
-    sample = panel(f"Tree {index + 1}’s sample", sample_summary(table, tree.draw_counts), rows)
-    return [sample, middle, stage.tree_panel(index, view)]
+    return panel(f"Tree {index + 1}’s sample", sample_summary(table, tree.draw_counts), rows)

@@ -1,14 +1,15 @@
 """The walk's scene: one step's pictures, framed by the stages above and the controls below."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from forest_walk.markup import Html, el, join
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.scenes.controls import button, number, scrubber, slider, tabs, transport
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.walk import growing, opening, sampling, testing, voting
+from forest_walk.scenes.walk import asking, growing, opening, sampling, testing, voting
 from forest_walk.scenes.walk.position import place_of, read_position
-from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.scenes.walk.stage import ASK_MODES, Shot, Stage
 from forest_walk.scenes.walk.timeline import NODE_PHASES, Phase, Position, timeline_of
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import percent
@@ -46,12 +47,39 @@ _SPARE = [1, 2, 0, 0, 0, 0, 2]  # by stage
 
 
 def walk_scene(visit: Visit) -> Scene:
-    timeline = timeline_of(visit.grown)
+    stage = _read_stage(visit)
+    if not stage.hidden:
+        return _framed(stage, PHASES[stage.moment.phase][0](stage))
+    shot, attempt = asking.question_shot(stage)
+    before = stage.timeline.before(stage.position)
+    return replace(
+        _framed(stage, shot),
+        link=attempt.link(),
+        next=stage.link(stage.position, hide=None),
+        back=before and stage.link(before),
+        alias=None,
+        spare=asking.spare_panel(stage) if len(shot.panels) == 3 else None,
+        likely=attempt.likely if stage.ask == "me" else (),
+    )
+
+
+def _read_stage(visit: Visit) -> Stage:
+    link, timeline = visit.link, timeline_of(visit.grown)
     position = read_position(visit, timeline)
-    stage = Stage(visit, timeline, position, visit.link.choice("zoom", ("no", "yes")) == "yes")
-    shot = PHASES[stage.moment.phase][0](stage)
+    zoomed = link.choice("zoom", ("no", "yes")) == "yes"
+    stage = Stage(visit, timeline, position, zoomed, link.choice("ask", ASK_MODES))
+    if link.choice("hide", ("no", "yes")) == "no":
+        return stage
+    if not stage.asks_before(position):
+        link.note("No question is asked here, so the step itself is shown.")
+    return replace(stage, hidden=stage.asks_before(position))
+
+
+def _framed(stage: Stage, shot: Shot) -> Scene:
+    timeline, position = stage.timeline, stage.position
     after, before = timeline.after(position), timeline.before(position)
     offset = timeline.starts[position.chapter] + position.step
+    back = before and stage.link(before)
     return Scene(
         link=stage.link(position),
         narration=shot.narration,
@@ -59,8 +87,8 @@ def walk_scene(visit: Visit) -> Scene:
         columns=_columns(stage, shot),
         rail=_rail(stage),
         footer=_footer(stage, after, before, offset),
-        next=after and stage.link(after),
-        back=before and stage.link(before),
+        next=after and stage.approach(after),
+        back=stage.approach(position) if stage.asks_before(position) else back,
         anchor=stage.link(position, at=place_of(stage)),
         alias=stage.link(Position(0, 0), moment=offset),
         spare=_SPARE[PHASES[stage.moment.phase][1]] if len(shot.panels) == 3 else None,
@@ -69,8 +97,8 @@ def walk_scene(visit: Visit) -> Scene:
 
 
 def _columns(stage: Stage, shot: Shot) -> str:
-    if len(shot.panels) == 1:
-        return "1"
+    if len(shot.panels) < 3:
+        return "1" if len(shot.panels) == 1 else "39 92"
     return "54 42 34" if stage.position.chapter == stage.timeline.test else "44 39 48"
 
 
@@ -87,10 +115,10 @@ def _rail(stage: Stage) -> Html:
         Position(timeline.test, 0),
     ]
     items = [
-        (name, stage.link(position), number == PHASES[phase][1])
+        (name, stage.approach(position), number == PHASES[phase][1])
         for number, (name, position) in enumerate(zip(STAGES, positions, strict=True))
     ]
-    return tabs(items, "Stages")
+    return join(tabs(items, "Stages"), asking.ask_switch(stage))
 
 
 def _next_label(stage: Stage, after: Position) -> str:
@@ -124,9 +152,10 @@ def _footer(stage: Stage, after: Position | None, before: Position | None, offse
         "moment", offset, 0, timeline.starts[-1] - 1, where, stage.link(Position(0, 0)), steps=True
     )
     grown = Position(timeline.vote, 0)
+    onward = "Reveal" if stage.hidden else after and _next_label(stage, after)
     return join(
-        transport(after and _next_label(stage, after), before is not None),
-        button(finish, stage.link(end) if position != end else None),
+        transport(onward, before is not None),
+        button(finish, stage.approach(end) if position != end else None),
         button("Finish forest", stage.link(grown) if position < grown else None),
         scrubber(where, whole_walk, f"{percent(offset / (timeline.starts[-1] - 1))} of the walk"),
         _strip(stage),
@@ -144,7 +173,7 @@ def _strip(stage: Stage) -> Html:
     def link(target: int) -> str:
         """A grown tree opens finished, and one still to come opens at its start."""
         if phase == "ballot":
-            return stage.link(Position(timeline.vote, target + 1))
+            return stage.approach(Position(timeline.vote, target + 1))
         finished = target + 1 < chapter
         return stage.link(timeline.last(target + 1) if finished else Position(target + 1, 0))
 

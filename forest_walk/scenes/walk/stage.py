@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isfinite
 from typing import NamedTuple
 
 from forest_core import Tree
@@ -10,8 +11,12 @@ from forest_walk.markup import Html
 from forest_walk.pictures.tree import TreeView
 from forest_walk.scenes.tree_panel import tree_panel
 from forest_walk.scenes.walk.timeline import Moment, Position, Timeline
+from forest_walk.summaries.out_of_bag import out_of_bag
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
+
+ASK_MODES = {"no": "Just show", "me": "Ask me", "room": "Ask the room"}
+_REVEALING = ("scores", "ballot", "verdict", "jury", "error")
 
 
 class Shot(NamedTuple):
@@ -26,6 +31,8 @@ class Stage:
     timeline: Timeline
     position: Position
     zoomed: bool = False
+    ask: str = "no"
+    hidden: bool = False  # this is the question before the step, not the step
 
     @property
     def grown(self) -> Grown:
@@ -49,10 +56,29 @@ class Stage:
         if not self.timeline.is_tree(chapter):
             names = {0: "table", self.timeline.vote: "vote", self.timeline.test: "oob"}
             where = {"stage": names[chapter], "step": step} if any(position) else {}
-        return self.visit.to("", **where, zoom="yes" if self.zoomed else None, **more)
+        modes = {
+            "zoom": "yes" if self.zoomed else None,
+            "ask": None if self.ask == "no" else self.ask,
+            "hide": "yes" if self.hidden and position == self.position else None,
+        }
+        return self.visit.to("", **where | modes | more)
+
+    def approach(self, position: Position) -> str:
+        """The link to a step, by way of its question if it has one."""
+        return self.link(position, hide="yes" if self.asks_before(position) else None)
+
+    def asks_before(self, position: Position) -> bool:
+        if self.ask == "no":
+            return False
+        phase = self.timeline.moment(position).phase
+        if phase == "error":
+            error = out_of_bag(self.grown).error
+            return error is not None and isfinite(error)  # a huge target’s squares can overflow
+        by_hand = {"sample": self.table.is_small, "root": self.grown.score == "Gini"}
+        return phase in _REVEALING or (self.ask == "me" and by_hand.get(phase, False))
 
     def node_link(self, tree: int, node: int) -> str:
-        return self.link(Position(tree + 1, self.timeline.node_step(tree, node, "scores")))
+        return self.approach(Position(tree + 1, self.timeline.node_step(tree, node, "scores")))
 
     def tree_panel(self, tree: int, view: TreeView) -> Html:
         return tree_panel(

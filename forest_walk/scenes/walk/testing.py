@@ -1,5 +1,7 @@
 """The forest is tested on the rows that its trees left out."""
 
+from dataclasses import replace
+
 from forest_walk.markup import Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.pictures.testing import (
@@ -34,7 +36,7 @@ def grid_shot(stage: Stage) -> Shot:
         el("ol.plan", [el("li", text) for text in plan]),
         foot=definitions("Out of bag"),
     )
-    return Shot(narration, [_grid(stage, None), how, _score(stage, 0)])
+    return Shot(narration, [grid(stage, None), how, score_panel(stage, 0)])
 
 
 def jury_shot(stage: Stage) -> Shot:
@@ -42,10 +44,11 @@ def jury_shot(stage: Stage) -> Shot:
     verdict = jury_verdict(test, row)
 
     def path_link(tree: int) -> str:
-        return stage.visit.with_row(row).to(stage="vote", step=tree + 1)
+        about_row = replace(stage, visit=stage.visit.with_row(row), zoomed=False)
+        return about_row.link(Position(stage.timeline.vote, tree + 1))
 
-    panels = [_grid(stage, row), jury_panel(test, row, verdict, path_link)]
-    return Shot(words.jury(test, row, verdict), [*panels, _score(stage, stage.position.step)])
+    panels = [grid(stage, row), jury_panel(test, row, verdict, path_link)]
+    return Shot(words.jury(test, row, verdict), [*panels, score_panel(stage, stage.position.step)])
 
 
 def error_shot(stage: Stage) -> Shot:
@@ -59,22 +62,22 @@ def error_shot(stage: Stage) -> Shot:
         aside(caveat) if caveat else None,
         foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
     )
-    last = _score(stage, len(stage.timeline.tested_rows))
-    return Shot(words.overall(test), [_grid(stage, None), result, last])
+    last = score_panel(stage, len(stage.timeline.tested_rows))
+    return Shot(words.overall(test), [grid(stage, None), result, last])
 
 
-def _grid(stage: Stage, row: int | None) -> Html:
+def grid(stage: Stage, row: int | None) -> Html:
     steps = {row: step for step, row in enumerate(stage.timeline.tested_rows, 1)}
 
     def link(row: int) -> str:
         if row in steps:
-            return stage.link(Position(stage.timeline.test, steps[row]))
+            return stage.approach(Position(stage.timeline.test, steps[row]))
         return stage.visit.to("oob", row=row + 1)
 
     return grid_panel(out_of_bag(stage.grown), row, link)
 
 
-def _score(stage: Stage, tested: int) -> Html:
+def score_panel(stage: Stage, tested: int) -> Html:
     rows, table = stage.timeline.tested_rows[:tested], stage.table
     return panel(
         "The score" if table.is_small else "A few examples",

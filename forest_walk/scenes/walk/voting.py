@@ -3,6 +3,7 @@
 from forest_core import Verdict
 from forest_walk.markup import Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, heading, panel
+from forest_walk.pictures.questions import covered
 from forest_walk.pictures.thumbnail import ballot_cards, thumbnail
 from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView
@@ -39,7 +40,7 @@ def case_shot(stage: Stage) -> Shot:
             panel(
                 "The case", case.name, case_card(case, stage.table.target), foot=definitions("Case")
             ),
-            _tally_panel(stage, 0, None),
+            tally_panel(stage, 0, None),
             panel("The forest", _shown(trees), forest),
         ],
     )
@@ -57,6 +58,10 @@ def ballot_shot(stage: Stage) -> Shot:
     else:
         votes = grown.tally(ballots[: index + 1])
         standing = f"So far: {listed((f'{n:,} for {c}' for c, n in votes.items() if n), 4)}."
+    tallied = tally_panel(stage, index + 1, so_far)
+    if stage.ask != "no" and index + 1 == len(ballots):
+        # The full tally would answer the question that comes next.
+        standing, tallied = "That was the last tree.", panel("The tally", None, covered())
     view = TreeView(focus=ballot.path[-1], path=ballot.path)
     panels = [
         panel(
@@ -66,7 +71,7 @@ def ballot_shot(stage: Stage) -> Shot:
             heading(f"Tree {index + 1} asks"),
             route(grown, ballot, case),
         ),
-        _tally_panel(stage, index + 1, so_far),
+        tallied,
         stage.tree_panel(index, view),
     ]
     narration = f"Tree {index + 1} {how} {says}. {standing}"
@@ -89,10 +94,10 @@ def verdict_shot(stage: Stage) -> Shot:
     )
     cards = ballot_cards(grown, ballots[:_MOST_CARDS], lambda tree: _ballot_link(stage, tree))
     right = panel(f"{capital(case.name)} in every tree", _shown(len(ballots)), cards)
-    return Shot(narration, [left, _tally_panel(stage, len(ballots), verdict, final=True), right])
+    return Shot(narration, [left, tally_panel(stage, len(ballots), verdict, final=True), right])
 
 
-def _tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool = False) -> Html:
+def tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool = False) -> Html:
     grown, table = stage.grown, stage.table
     result = None
     if final and verdict:
@@ -113,7 +118,8 @@ def _tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool 
 
 
 def _ballot_link(stage: Stage, tree: int) -> str:
-    return stage.link(Position(stage.timeline.vote, tree + 1))
+    position = Position(stage.timeline.vote, tree + 1)
+    return stage.approach(position) if position > stage.position else stage.link(position)
 
 
 def _shown(trees: int) -> str:

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from solving import solved, typed
+
+from forest_walk.practice.exercises import KINDS
+from forest_walk.worksheets import worksheet_html
+
+
+def give(visitor, answer):
+    options = visitor.page.locator(".attempt .options")
+    if options.count():
+        options.get_by_role("button", name=answer, exact=True).click()
+        return visitor.settle()
+    return visitor.set("answer", answer)
+
+
+def expect_mark(visitor, outcome):
+    expect(visitor.page.locator(".feedback")).to_have_attribute("data-mark", outcome)
+
+
+def expect_score(visitor, kind, score):
+    expect(visitor.page.locator(f"[data-progress={kind}] .score")).to_have_text(score)
+
+
+def test_each_kind_is_answered_wrongly_and_rightly(visitor):
+    visitor.open("practice")
+    for kind in KINDS:
+        number = next(n for n in range(1, 9) if len(solved("tennis", kind, n)[2]) == 1)
+        found, _, (right,) = solved("tennis", kind, number)
+        slips = [slip.answer for slip in found.question.slips if slip.answer != right]
+        wrong = slips[0] if slips else next(o for o in found.question.form.options if o != right)
+        visitor.set("kind", kind)
+        if number > 1:
+            visitor.set("number", number)
+        expect_mark(give(visitor, typed(wrong)), "wrong")
+        assert visitor.page.locator("[data-slip]").count() == bool(slips)
+        expect_mark(give(visitor, typed(right)), "right")
+        expect_score(visitor, kind, "0/1")
+
+
+def test_hint_solution_and_the_step_in_the_walk(visitor):
+    visitor.open("practice?kind=weighted")
+    visitor.page.get_by_label("Your answer").fill("0,34")
+    visitor.click("Check")
+    expect(visitor.page.locator(".feedback")).to_contain_text("averaged the groups alike")
+    assert "share of the node’s draws" in visitor.click("Hint").texts(".nudge")[0]
+    assert "19/70" in visitor.click("Worked solution").texts(".conclusion")[0]
+    visitor.click("See this very step")
+    expect(visitor.page.locator("[data-candidate=Humidity] .formula")).to_contain_text("0.271")
+
+
+def test_progress_counts_once_outlives_a_reload_and_resets(new_visitor):
+    visitor = new_visitor().open("practice?kind=weighted")
+    expect_mark(give(visitor, "a third"), "unread")
+    expect_score(visitor, "weighted", "0/0")
+    for answer in ("27%", "0.9", ".271"):
+        expect_score(give(visitor, answer), "weighted", "1/1")
+    visitor.press("ArrowRight").click("Worked solution")
+    expect_score(visitor.open("practice"), "weighted", "1/2")
+    assert "kind=weighted&number=3" in visitor.click("Weighted Gini").link
+    expect_score(visitor.click("Reset"), "weighted", "0/0")
+    expect_score(visitor.open("practice"), "weighted", "0/0")
+
+
+def test_the_room_is_asked_and_the_clicker_reveals(visitor):
+    visitor.open("?stage=vote&step=6").click("Ask the room").press("PageDown").press("PageDown")
+    assert "What does the forest say?" in visitor.narration
+    assert visitor.texts("[data-verdict], [data-votes]") == []
+    visitor.press("PageDown")
+    assert visitor.link.endswith("stage=vote&step=7&ask=room")
+    assert len(visitor.texts("[data-verdict]")) == 1
+
+
+def test_a_prediction_in_the_walk_is_marked_and_counted(visitor):
+    visitor.open("?tree=1&step=14&ask=me").press("ArrowRight")
+    drawn = {int(token) for token in visitor.texts(".slots .token")}
+    expect_mark(give(visitor, " ".join(str(n) for n in range(1, 15) if n not in drawn)), "right")
+    assert "never drawn" in visitor.press("ArrowRight").narration
+    expect_score(visitor.click("Practice"), "left-out", "1/1")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_worksheet_prints_on_one_page_and_its_key_on_another(visitor, paper):
+    visitor.page.set_content(worksheet_html(variants=4))
+    assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(format=paper))) == 8
