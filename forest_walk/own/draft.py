@@ -111,6 +111,8 @@ def _what_still_holds(before: Table, now: Table) -> Story:
         if name in now.columns
     }
     story = replace(story, case=case, source="Edited by you, so no longer the original data.")
+    if len(now) != len(before):  # "day 15" is new only to a table of 14 days
+        story = replace(story, case_name=f"the new {story.noun}", question="")
     if (before.target, before.task) != (now.target, now.task):
         return replace(story, about="", question="", classes=now.story.classes)
     # Classes keep their hues, wherever their first row now is.

@@ -1,6 +1,7 @@
 """What the player is sent: the scene it asked for, or a window of those it will want next."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -76,7 +77,7 @@ def _window(
 ) -> Iterator[tuple[str, Visit, Scene]]:
     deadline = time.perf_counter() + _WINDOW_SECONDS
     for link in links:
-        visit, scene = _open(make, link.partition(POLL)[0])
+        visit, scene = _open(make, re.sub(rf"{POLL}\d*", "", link))
         yield link, visit, scene
         if time.perf_counter() > deadline:
             return
