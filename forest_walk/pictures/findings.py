@@ -3,7 +3,7 @@
 from typing import Literal
 
 from forest_walk.markup import Content, Html, classes, el
-from forest_walk.summaries.spread import SEEDS, Spread
+from forest_walk.summaries.spread import Spread
 from forest_walk.tables.table import Table
 from forest_walk.words.findings import by_sign, gap_text
 
@@ -43,11 +43,3 @@ def belief_card(belief: str, ruling: Ruling, reason: Content) -> Html:
         el("q", belief),
         el("p", el("strong", _RULINGS[ruling], data_ruling=ruling), " ", reason),
     )
-
-
-def spread_term() -> Html:
-    meaning = (
-        f"The ± figure, a standard deviation over {SEEDS} seeds. "
-        "A gap within its spread may be luck."
-    )
-    return el("dl.terms", el("div", el("dt", "Spread:"), " ", el("dd", meaning)))

@@ -1,13 +1,13 @@
 """The table itself, with each row's draws beside it."""
 
 from collections.abc import Collection, Hashable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from forest_walk.markup import Content, Html, classes, el, join
+from forest_walk.memo import memo
 from forest_walk.pictures.panels import aside
 from forest_walk.pictures.tokens import answer, token
 from forest_walk.tables.table import Table, cell_text
@@ -68,7 +68,7 @@ def _row_marks(table: Table, row: int, drawn: int | None, finished: bool) -> Con
     return [first, [token(table, row)] * ((drawn or 1) - 1)]
 
 
-@lru_cache(maxsize=4096)
+@memo(1024)
 def _cells(
     table: Table, row: int, features: tuple[Hashable, ...], lit: Collection[Hashable]
 ) -> Html:

@@ -1,11 +1,11 @@
 """Bare trees, small enough to see a forest at once."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from forest_core import Tree, TreeVoted
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
+from forest_walk.memo import memo
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.tokens import answer, answer_style
 
@@ -13,7 +13,7 @@ _WIDTH, _HEIGHT = 100, 60
 _STRIP = 6
 
 
-@lru_cache(maxsize=4096)
+@memo(512)
 def thumbnail(grown: Grown, index: int, done: int | None = None, path: Sequence[int] = ()) -> Html:
     """The tree's outline once `done` nodes have made their decision, with `path` lit."""
     tree = grown.tree(index)

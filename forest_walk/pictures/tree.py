@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from forest_core import Group
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el, join
+from forest_walk.memo import memo
 from forest_walk.pictures.tokens import answer_style, counts_text, glyph
 from forest_walk.pictures.tree_layout import (
     LABEL_HEIGHT,
@@ -60,6 +60,7 @@ class _Face(NamedTuple):
     title: str
     undecided_title: str
     detail: Html
+    undecided_detail: Html
     label: str
     box: int
     width: int
@@ -103,7 +104,7 @@ def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
     return _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)[1]
 
 
-@lru_cache(maxsize=1024)
+@memo(128)
 def _arrange(
     grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room, top: int
 ) -> tuple[Layout, list[int]]:
@@ -132,7 +133,7 @@ def _arrange(
     return layout, nodes
 
 
-@lru_cache(maxsize=8192)
+@memo(1024)
 def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
     table, group, split = grown.table, tree.group(node), tree.split(node)
     undecided = f"{capital(grown.score)} {grown.score_text(group.impurity)}"
@@ -149,7 +150,9 @@ def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
     widths = [text_width(title, _TITLE) * 1.04, text_width(undecided, _TITLE)]
     box = min(_WIDEST, int(max(_NARROWEST, 10 + max(*widths, text_width(detail, _SMALL)))))
     width = min(_WIDEST, max(box, int(text_width(label, _SMALL))))
-    return _Face(title, undecided, join(drawn), label, box, width)
+    # Under the title "No medal", "1 No medal" would only stutter.
+    final = _size(grown, group) if detail == f"{group.draws:,} {title}" else drawn
+    return _Face(title, undecided, join(final), join(drawn), label, box, width)
 
 
 def _size(grown: Grown, group: Group) -> str:
@@ -193,7 +196,7 @@ def _curve(tree: Drawable, layout: Layout, node: int, clear: int = LABEL_HEIGHT)
     )
 
 
-@lru_cache(maxsize=8192)
+@memo(256)
 def _draws(tree: Drawable, node: int) -> int:
     return tree.group(node).draws
 
@@ -232,7 +235,7 @@ def _node(
     )
 
 
-@lru_cache(maxsize=8192)
+@memo(1024)
 def _box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool) -> Html:
     face, top = _face(grown, tree, node), -NODE_HEIGHT // 2
 
@@ -253,7 +256,7 @@ def _box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool) ->
         el("text.label", shortened(face.label, _SMALL, _WIDEST), y=top - 4),
         el("text.title", shortened(title, _TITLE, _WIDEST - 14), y=top + 18),
         _bar(grown, group, face.box - 16, top + 24),
-        el("text.detail", face.detail, y=top + 45),
+        el("text.detail", face.detail if state == "done" else face.undecided_detail, y=top + 45),
     )
 
 

@@ -13,6 +13,7 @@ from forest_walk.words.phrases import count
 from forest_walk.words.rules import branch_label
 
 _MOST_BRANCHES = 8
+_LARGEST_DENOMINATOR = 9999
 
 
 def worked_split(grown: Grown, tree: Tree, node: Group, split: Split) -> Html:
@@ -42,7 +43,7 @@ def group_working(grown: Grown, group: Group) -> str:
 
 def _total(grown: Grown, node: Group, split: Split) -> Html:
     write = grown.score_format()
-    if grown.score == "Gini":
+    if grown.score == "Gini" and _readable(node, split):
         terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
         before, after = formulas.gini(node), formulas.weighted_gini(split)
         total, gain = f"{terms} = {_both(after)}", f"{before} − {after} = {_both(before - after)}"
@@ -55,6 +56,12 @@ def _total(grown: Grown, node: Group, split: Split) -> Html:
         el("div", el("dt", "Weighted"), el("dd.formula", total, data_weighted=True)),
         el("div", el("dt", "Gain (the fall)"), el("dd.formula", gain)),
     )
+
+
+def _readable(node: Group, split: Split) -> bool:
+    """Whether the totals make fractions that anyone could check."""
+    before, after = formulas.gini(node), formulas.weighted_gini(split)
+    return max(after.denominator, (before - after).denominator) <= _LARGEST_DENOMINATOR
 
 
 def _both(value: Fraction) -> str:

@@ -12,8 +12,8 @@ from forest_walk.pictures.panels import aside, definitions, heading, panel, stac
 from forest_walk.pictures.sample import count_grid, page_of, sample_figures, sample_slots
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.pictures.tokens import token
-from forest_walk.scenes.controls import button, field, scrubber, select, slider, transport
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.controls import button, field, scrubber, select, slider
+from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.summaries.bootstrap import chance_left_out, rows_left_out
 from forest_walk.visit import Visit
@@ -59,7 +59,7 @@ def bootstrap_scene(visit: Visit) -> Scene:
     whole = view.at(tree, None) if drawn < draws else after and view.at(tree + 1, None)
     onward = f" for tree {tree + 2}" if drawn == draws and after else ""
     footer = join(
-        transport(after and f"Draw one{onward}", before is not None, "All drawn"),
+        lesson_transport(visit, after and f"Draw one{onward}", before is not None),
         button(f"Draw all{onward}", whole),
         button(
             f"Draw {MANY:,} samples", None if samples else _View(visit, tree, None, MANY).link()

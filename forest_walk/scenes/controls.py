@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import urlencode
 
+from forest_walk.figures.chart import MARGIN
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.words.numbers import exact
 
@@ -47,9 +48,11 @@ def play_controls() -> Html:
 
 
 def transport(next_label: str | None, has_back: bool, at_end: str = "The end") -> list[Html]:
+    """With no next step, `at_end` stands there: words for the idle button, or another button."""
+    onward = step_button(f"{next_label} →" if next_label else at_end, "next", bool(next_label))
     return [
         step_button("← Back", "back", has_back),
-        step_button(f"{next_label} →" if next_label else at_end, "next", bool(next_label)),
+        at_end if isinstance(at_end, Html) and not next_label else onward,
         play_controls(),
     ]
 
@@ -128,6 +131,21 @@ def slider(
         data_stops=" ".join(map(exact, stops)) if stops else None,
         data_steps=steps,
     )
+
+
+def over_chart(
+    name: str,
+    value: float,
+    span: tuple[float, float],
+    label: str,
+    base: str,
+    stops: Sequence[float],
+) -> Html:
+    """An unseen slider to lay over a chart whose x axis covers `span`."""
+    along = slider(name, value, *span, label, base, stops=stops, steps=True)
+    # The thumb is 1 rem wide, and its centre must travel exactly along the x axis.
+    right, left = (MARGIN[side] / 16 - 0.5 for side in "rl")
+    return el("div.over-chart", along, style=f"inset:0 {right}rem 0 {left}rem")
 
 
 def scrubber(label: str, control: Html, extent: str | None = None) -> Html:

@@ -1,15 +1,33 @@
 """The pages, in the order of the course."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+from forest_walk.summaries.plane import numeric_columns
+from forest_walk.tables.bundled import STORIES
+from forest_walk.tables.table import Table
+
+
+class StandIn(NamedTuple):
+    """The bundled table that a page opens on, unless the visitor's suits it."""
+
+    data: str
+    suits: Callable[[Table], bool]
 
 
 class Page(NamedTuple):
     title: str
     promise: str  # what you will learn there
     menu: str | None = None
+    stand_in: StandIn | None = None
 
 
 UP_CLOSE, LESSONS = "Up close", "Lessons"
+
+_TWO_NUMBERS = StandIn("moons", lambda table: len(numeric_columns(table)) >= 2)
+_NUMERIC_TARGET = StandIn("cars", lambda table: table.is_regression)
+# The toy tables can show no effect. A visitor's own small one is kept, and the page says as much.
+_NO_TOY = StandIn("heart", lambda table: not (table.is_small and table.story in STORIES.values()))
 
 # By path. A page's script is pages/<path>.py.
 PAGES = {
@@ -19,10 +37,16 @@ PAGES = {
     "vote": Page("Vote", "How the trees reach one answer", UP_CLOSE),
     "oob": Page("Out of bag", "How a forest tests itself for free", UP_CLOSE),
     "tree": Page("One tree", "What one tree does well, and badly", LESSONS),
-    "plane": Page("Trees cut space", "How trees cut the plane into regions", LESSONS),
-    "why": Page("Why it works", "Why a crowd of trees beats one", LESSONS),
-    "regression": Page("Regression", "How a forest predicts a number", LESSONS),
+    "plane": Page("Trees cut space", "How trees cut the plane into regions", LESSONS, _TWO_NUMBERS),
+    "why": Page("Why it works", "Why a crowd of trees beats one", LESSONS, _NO_TOY),
+    "regression": Page("Regression", "How a forest predicts a number", LESSONS, _NUMERIC_TARGET),
     "importance": Page("Importance", "Which features matter, and how to be fooled", LESSONS),
     "practice": Page("Practice", "Find out whether you have understood"),
     "data": Page("Your data", "Grow a forest on your own table"),
 }
+
+
+def default_table(page: str) -> str:
+    """For a link that names none."""
+    stand_in = PAGES[page].stand_in if page in PAGES else None
+    return stand_in.data if stand_in else next(iter(STORIES))

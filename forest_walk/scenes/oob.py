@@ -2,7 +2,7 @@
 
 from forest_walk.figures.chart import chart
 from forest_walk.figures.out_of_bag import coverage_by_size, error_by_size, said_against_truth
-from forest_walk.markup import Content, Html, bold, el, join
+from forest_walk.markup import Content, Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, panel, stacked
 from forest_walk.pictures.testing import (
     confusion_matrix,
@@ -11,42 +11,25 @@ from forest_walk.pictures.testing import (
     jury_panel,
     jury_verdict,
 )
-from forest_walk.scenes.controls import button, scrubber, slider, tabs, transport
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.controls import button
 from forest_walk.scenes.oob_comparison import comparison
 from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.tabbed import Step, Tab, View, tabbed_scene
 from forest_walk.scenes.trial_notes import RUN_AGAIN, new_seed
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.visit import Visit
 from forest_walk.words import testing as words
 from forest_walk.words.phrases import capital, count
 
-VIEWS = {
-    "jury": "One row’s jury",
-    "score": "The score, right and wrong",
-    "compare": "Against other tests",
-}
 _LARGER_FOREST = 200
 
 
 def oob_scene(visit: Visit) -> Scene:
-    view = visit.link.choice("view", VIEWS)
-    rail = lesson_rail(
-        visit,
-        tabs(((name, _link(visit, key), key == view) for key, name in VIEWS.items()), "Views"),
-    )
-    if view == "compare":
-        return _compare_view(visit, rail)
-    test = out_of_bag(visit.grown)
-    return _jury_view(visit, test, rail) if view == "jury" else _score_view(visit, test, rail)
+    return tabbed_scene(visit, VIEWS)
 
 
-def _link(visit: Visit, view: str, **more: object) -> str:
-    return visit.to(view=None if view == "jury" else view, **more)
-
-
-def _jury_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
-    table = visit.table
+def _jury_view(tab: Tab) -> Step:
+    visit, table, test = tab.visit, tab.visit.table, out_of_bag(tab.visit.grown)
     first_tested = int(test.rows[0]) if len(test.rows) else 0
     row = visit.link.integer("row", 1, len(table), first_tested + 1) - 1
     verdict = jury_verdict(test, row)
@@ -57,15 +40,9 @@ def _jury_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
     def path_link(tree: int) -> str:
         return visit.with_row(row).to("", stage="vote", step=tree + 1)
 
-    last = row + 1 == len(table)
     where = f"{capital(table.row_name(row))} of {len(table):,}"
-    footer = join(
-        transport(f"Next {table.story.noun}" if not last else "See the score", row > 0),
-        scrubber(where, slider("row", row + 1, 1, len(table), where, visit.to(), steps=True)),
-        _grow_button(visit, "jury", row=row + 1),
-    )
-    return Scene(
-        link=link(row),
+    return Step(
+        values={"row": row + 1},
         narration=words.jury(test, row, verdict),
         panels=[
             grid_panel(test, row, link),
@@ -73,16 +50,19 @@ def _jury_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
             _curves(test),
         ],
         columns="54 40 36",
-        rail=rail,
-        footer=footer,
-        next=_link(visit, "score") if last else link(row + 1),
+        controls=[
+            tab.stepper("row", row + 1, range(1, len(table) + 1), where),
+            _grow_button(tab, row=row + 1),
+        ],
+        next=(f"Next {table.story.noun}", link(row + 1)) if row + 1 < len(table) else None,
         back=link(row - 1) if row else None,
-        anchor=visit.to(row=row + 1, at="here"),
+        spare=2,
     )
 
 
-def _score_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
-    table, caveat = visit.table, words.caveat(visit.table)
+def _score_view(tab: Tab) -> Step:
+    table, test = tab.visit.table, out_of_bag(tab.visit.grown)
+    caveat = words.caveat(table)
     scatter = None
     if table.is_regression and len(test.rows):
         scatter = chart(said_against_truth(test), "Out-of-bag answers against the truth")
@@ -95,43 +75,35 @@ def _score_view(visit: Visit, test: OutOfBag, rail: Html) -> Scene:
         aside(caveat) if caveat else None,
         foot=definitions("Coverage"),
     )
-    return Scene(
-        link=_link(visit, "score"),
+    return Step(
+        values={},
         narration=words.overall(test),
         panels=[score, _definitions_panel(test), _curves(test)],
         columns="44 50 36",
-        rail=rail,
-        footer=join(
-            transport("Try other tests", True), el("div.scrubber"), _grow_button(visit, "score")
-        ),
-        next=_link(visit, "compare"),
-        back=visit.to(row=len(table)),
+        controls=[el("div.scrubber"), _grow_button(tab)],
+        back=tab.to("jury", row=len(table)),
+        spare=2,
     )
 
 
-def _compare_view(visit: Visit, rail: Html) -> Scene:
-    narration, panels = comparison(visit)
-    return Scene(
-        link=_link(visit, "compare"),
-        narration=narration,
-        panels=panels,
-        columns=" ".join("1" * len(panels)),
-        rail=rail,
-        footer=join(
-            transport(None, True),
-            el("div.scrubber"),
-            button(RUN_AGAIN, _link(visit, "compare", seed=new_seed(visit))),
-            _grow_button(visit, "compare"),
-        ),
-        back=_link(visit, "score"),
-    )
+def _compare_view(tab: Tab) -> Step:
+    narration, panels = comparison(tab.visit)
+    again = button(RUN_AGAIN, tab.to(seed=new_seed(tab.visit)))
+    controls = [el("div.scrubber"), again, _grow_button(tab)]
+    return Step({}, narration, panels, " ".join("1" * len(panels)), controls, back=tab.to("score"))
 
 
-def _grow_button(visit: Visit, view: str, **more: object) -> Html:
-    larger = _link(visit, view, trees=_LARGER_FOREST, **more)
-    return button(
-        f"Grow {_LARGER_FOREST} trees", larger if visit.settings.trees < _LARGER_FOREST else None
-    )
+VIEWS = {
+    "jury": View("One row’s jury", _jury_view),
+    "score": View("The score, right and wrong", _score_view, "See the score"),
+    "compare": View("Against other tests", _compare_view, "Try other tests"),
+}
+
+
+def _grow_button(tab: Tab, **more: object) -> Html:
+    larger = tab.to(trees=_LARGER_FOREST, **more)
+    small = tab.visit.settings.trees < _LARGER_FOREST
+    return button(f"Grow {_LARGER_FOREST} trees", larger if small else None)
 
 
 def _curves(test: OutOfBag) -> Html:
@@ -185,7 +157,7 @@ def _definitions_panel(test: OutOfBag) -> Html:
             "leaky",
             f"✗ Wrong: the forest on tree {tree + 1}’s left-out rows",
             leaky,
-            f"Those rows are new to tree {tree + 1} only. The other trees that drew them ",
-            f"{bold('have seen the answers')}, so it is usually far too rosy.",
+            f"Tree {tree + 1} never drew those rows, but the whole forest votes. Any tree that ",
+            f"drew one {bold('has seen its answer')}, so this is usually far too rosy.",
         ),
     )

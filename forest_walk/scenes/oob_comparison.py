@@ -7,7 +7,7 @@ from forest_walk.figures.trials import by_method
 from forest_walk.markup import Html, bold, el
 from forest_walk.palette import role
 from forest_walk.pictures.crowds import block_key
-from forest_walk.pictures.findings import error_gap, spread_term
+from forest_walk.pictures.findings import error_gap
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.scenes.trial_notes import larger_tables, scope
 from forest_walk.summaries.estimates import (
@@ -46,7 +46,7 @@ def comparison(visit: Visit) -> tuple[str, list[Html]]:
         "Four ways to test a forest",
         block_key((_LEARN, "learn"), (_CHOOSE, "choose"), (_TEST, "test")),
         _cards(trial, found),
-        foot=[definitions("Cross-validation"), spread_term()],
+        foot=definitions("Cross-validation", "Spread"),
     )
     gap = None
     if found.out_of_bag.error and found.cross_validation.error:

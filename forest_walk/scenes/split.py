@@ -2,23 +2,32 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import cast
 
 import numpy as np
 
 from forest_core import Candidate, LeafMade, Splits, Tree
-from forest_walk.figures.chart import MARGIN, chart
+from forest_walk.figures.chart import chart
 from forest_walk.figures.splits import grouping_bars, threshold_curve, value_span
 from forest_walk.markup import Content, Html, bold, el, join
+from forest_walk.memo import memo
 from forest_walk.pictures.panels import aside, definitions, panel, stacked
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.splits import node_card, size_text
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.working import group_working, worked_split
-from forest_walk.scenes.controls import anchor, button, field, number, scrubber, slider, transport
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.controls import (
+    anchor,
+    button,
+    field,
+    number,
+    over_chart,
+    scrubber,
+    slider,
+)
+from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.places import node_at, node_place
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tree_panel import tree_panel
@@ -30,17 +39,17 @@ from forest_walk.words.rules import condition, cut_label
 _MOST_LINES, _MOST_BARS, _MOST_STOPS = 20, 4, 400
 
 
-@lru_cache(maxsize=256)
+@memo(16)
 def _candidates(tree: Tree, node: int) -> dict[Hashable, Candidate]:
     return {candidate.feature: candidate for candidate in tree.candidates(node)}
 
 
-@lru_cache(maxsize=256)
+@memo(32)
 def _splits(tree: Tree, node: int, feature: Hashable) -> Splits:
     return tree.splits(node, feature)
 
 
-@lru_cache(maxsize=256)
+@memo(8)
 def _cut_labels(splits: Splits, cuts: range) -> list[str]:
     return [cut_label(split) for split in splits[cuts.start : cuts.stop]]
 
@@ -323,20 +332,16 @@ def _chart(view: _View, cut: int) -> Html:
         return chart(bars, description)
     stops = np.unique(splits.thresholds[np.isfinite(splits.thresholds)]).tolist()
     low, high = value_span(grown, group, view.feature)
-    handle = slider(
+    handle = over_chart(
         "threshold",
         float(np.nan_to_num(splits.thresholds[cut], nan=high)),
-        low,
-        high,
+        (low, high),
         "Threshold",
         replace(view, cut=None).link(),
-        stops=stops if len(stops) <= _MOST_STOPS else (),
-        steps=True,
+        stops if len(stops) <= _MOST_STOPS else (),
     )
-    # The thumb is 1 rem wide, and its centre must travel exactly along the x axis.
-    inset = f"inset:0 {MARGIN['r'] / 16 - 0.5}rem 0 {MARGIN['l'] / 16 - 0.5}rem"
     curve = threshold_curve(grown, view.tree, group, view.feature, splits, cut)
-    return chart(curve, description, el("div.over-chart", handle, style=inset))
+    return chart(curve, description, handle)
 
 
 def _footer(view: _View, after: str | None, before: str | None) -> Html:
@@ -345,7 +350,7 @@ def _footer(view: _View, after: str | None, before: str | None) -> Html:
     along = slider("cut", (view.cut or 0) + 1, 1, total, position, view.link(), steps=True)
     in_walk = visit.to("", tree=view.index + 1, at=f"scores-{node_place(view.tree, view.node)}")
     return join(
-        transport(after and "Next split", before is not None, "No more splits"),
+        lesson_transport(visit, after and "Next split", before is not None),
         button(
             "The tree’s choice", _View(visit, view.index, view.node).link() if view.winner else None
         ),

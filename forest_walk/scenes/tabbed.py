@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from forest_walk.markup import Content, Html, el, join
-from forest_walk.scenes.controls import scrubber, slider, tabs, transport
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.controls import scrubber, slider, tabs
+from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
-from forest_walk.summaries.plain_tree import within_budget
+from forest_walk.summaries.excerpt import within_budget
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
+
+_ROOMY_TABS = 6
 
 
 @dataclass(frozen=True)
@@ -18,15 +20,19 @@ class Tab:
     """The view that is open."""
 
     visit: Visit
-    name: str | None  # in a link; None for the first view
+    name: str
+    first: str  # the lesson's first view, which links do not name
+    shared: Mapping[str, object]  # link values that all the views keep
     at_end: bool  # reached by Back from the view after it
 
     @property
     def table(self) -> Table:
         return within_budget(self.visit.table)
 
-    def to(self, **values: object) -> str:
-        return self.visit.to(view=self.name, **values)
+    def to(self, view: str | None = None, /, **values: object) -> str:
+        """A link to this view or another."""
+        named = None if (view or self.name) == self.first else view or self.name
+        return self.visit.to(**{**self.shared, "view": named, **values})
 
     def stepper(self, name: str, value: int, span: range, label: str, **kept: object) -> Html:
         along = slider(name, value, span[0], span[-1], label, self.to(**kept), steps=True)
@@ -46,36 +52,50 @@ class Step:
     back: str | None = None
     lasting: Mapping[str, object] | None = None  # what outlives a new setting; all by default
     likely: Sequence[str] = ()
+    spare: int | None = None
 
 
 class View(NamedTuple):
     title: str
     show: Callable[[Tab], Step]
+    lead_in: str | None = None  # on the button that leads here; the title by default
 
 
-def tabbed_scene(visit: Visit, views: Mapping[str, View]) -> Scene:
+def tabbed_scene(
+    visit: Visit,
+    views: Mapping[str, View],
+    shared: Mapping[str, object] | None = None,
+    note: str | None = None,
+) -> Scene:
+    """`note` is small print for the footer of every view."""
     names = list(views)
     at = names.index(visit.link.choice("view", names))
-    in_link = [None, *names[1:]]
-    tab = Tab(visit, in_link[at], visit.link.take_if("step", "last"))
-    step = views[names[at]].show(tab)
+    tab = Tab(visit, names[at], names[0], shared or {}, visit.link.take_if("step", "last"))
+    step = views[tab.name].show(tab)
     onward, back = step.next, step.back
     if onward is None and at + 1 < len(names):
-        onward = views[names[at + 1]].title, visit.to(view=in_link[at + 1])
+        after = views[names[at + 1]]
+        onward = after.lead_in or after.title, tab.to(names[at + 1])
     if back is None and at:
-        back = visit.to(view=in_link[at - 1], step="last")
-    links = [(views[n].title, visit.to(view=in_link[i]), i == at) for i, n in enumerate(names)]
-    controls = transport(onward[0] if onward else None, back is not None)
+        back = tab.to(names[at - 1], step="last")
+    row = tabs(((views[name].title, tab.to(name), name == tab.name) for name in names), "Views")
+    lasting = step.values if step.lasting is None else step.lasting
     return Scene(
         link=tab.to(**step.values),
         narration=step.narration,
         panels=step.panels,
         columns=step.columns,
-        rail=lesson_rail(visit, tabs(links, "Views")),
-        footer=join(controls, step.controls, _budget_note(tab)),
+        rail=lesson_rail(visit, el("div.many-tabs", row) if len(names) > _ROOMY_TABS else row),
+        footer=join(
+            lesson_transport(visit, onward[0] if onward else None, back is not None),
+            step.controls,
+            note and el("small.footer-note", note),
+        ),
         next=onward[1] if onward else None,
         back=back,
-        anchor=tab.to(**(step.values if step.lasting is None else step.lasting), at="here"),
+        # Naming the table lets a view tell that its values were meant for another one.
+        anchor=tab.to(**lasting, at=visit.settings.data),
+        spare=step.spare,
         likely=step.likely,
     )
 
@@ -86,7 +106,8 @@ def either_side(stops: Sequence[int], now: int) -> tuple[int | None, int | None]
     return before, min((stop for stop in stops if stop > now), default=None)
 
 
-def _budget_note(tab: Tab) -> Content:
-    used, whole = len(tab.table), len(tab.visit.table)
+def budget_note(visit: Visit) -> str | None:
+    """For a lesson that works on `Tab.table`."""
+    used, whole = len(within_budget(visit.table)), len(visit.table)
     text = f"This page uses a random {used:,} of the {whole:,} rows, numbered afresh."
-    return el("small.one-note", text) if used < whole else None
+    return text if used < whole else None

@@ -24,9 +24,8 @@ from forest_walk.scenes.controls import (
     scrubber,
     select,
     slider,
-    transport,
 )
-from forest_walk.scenes.lesson import lesson_rail
+from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tree_panel import tree_panel
 from forest_walk.summaries.votes import settling
@@ -56,7 +55,7 @@ def vote_scene(visit: Visit) -> Scene:
     where = f"The first {used:,} of {count(trees, 'tree')}"
     larger = visit.to(trees=_LARGER_FOREST) if trees < _LARGER_FOREST else None
     footer = join(
-        transport("Add a tree" if used < trees else None, used > 1, "All trees are in"),
+        lesson_transport(visit, "Add a tree" if used < trees else None, used > 1),
         button("Start from one tree", link(1) if used > 1 else None),
         scrubber(where, slider("first", used, 1, trees, where, visit.to(), steps=True)),
         button(f"Grow {_LARGER_FOREST} trees", larger),

@@ -1,13 +1,13 @@
 """How much of a table a sample leaves out."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from forest_core import count_draws
 from forest_walk.links.settings import Settings
+from forest_walk.memo import memo
 from forest_walk.tables.table import Table
 
 
@@ -20,7 +20,7 @@ def limit_left_out(sample_share: float, replace: bool) -> float:
     return math.exp(-sample_share) if replace else 1 - sample_share
 
 
-@lru_cache(maxsize=64)
+@memo(16)
 def rows_left_out(table: Table, settings: Settings, samples: int) -> NDArray[np.int64]:
     """For the samples of trees 1 to `samples`, whether or not the forest is that large."""
     draws, replace = settings.draws(table), settings.replace == "yes"

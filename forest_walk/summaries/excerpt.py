@@ -1,4 +1,4 @@
-"""A table made from another one, which keeps that one's hues and scale."""
+"""A table made from another one, which keeps that one's hues and scale but not its rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,28 +7,46 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import Rows, shuffled
 from forest_walk.tables.table import Table
+
+_FEWEST_ROWS = 200  # however wide the table
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Excerpt(Table):
-    whole: Table
+    hues: dict[Any, int]
+    scale: tuple[float, float]
 
     @cached_property
     def classes(self) -> dict[Any, int]:
         present = set(self.target_values)
-        return {label: hue for label, hue in self.whole.classes.items() if label in present}
+        return {label: hue for label, hue in self.hues.items() if label in present}
 
     @cached_property
     def target_range(self) -> tuple[float, float]:
-        return self.whole.target_range
+        return self.scale
 
 
 def excerpt(whole: Table, X: pd.DataFrame, y: Any) -> Excerpt:
-    return Excerpt(X, pd.Series(y, name=whole.y.name), whole.task, whole.story, whole=whole)
+    target = pd.Series(y, name=whole.y.name)
+    scale = whole.target_range if whole.is_regression else (0, 0)
+    return Excerpt(X, target, whole.task, whole.story, hues=whole.classes, scale=scale)
 
 
 def at_most(rows: Rows, most: int) -> Rows:
     """The same random few whatever the seed, so that the seed changes only the forest."""
     return rows if len(rows) <= most else rows[np.sort(shuffled(len(rows), 0)[:most])]
+
+
+def within_budget(table: Table, rows: int = 1000, cells: float = 40_000) -> Table:
+    """The table, or a fixed random part of one too large to experiment on at a click."""
+    most = int(min(rows, max(_FEWEST_ROWS, cells / len(table.columns))))
+    return table if len(table) <= most else _thinned(table, most)
+
+
+@memo(4)
+def _thinned(table: Table, most: int) -> Table:
+    rows = at_most(np.arange(len(table)), most)
+    return excerpt(table, table.X.take(rows).reset_index(drop=True), table.target_values[rows])

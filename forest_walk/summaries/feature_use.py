@@ -1,11 +1,11 @@
 """Which features a tree draws and asks about on its way down."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import NamedTuple
 
 from forest_core import FeaturesDrawn, Split, Tree
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 
 MOST_TURNS = 8
 _SPLITS_TO_READ = 400
@@ -38,7 +38,7 @@ def path_to(tree: Tree, node: int) -> list[Turn]:
     return turns[::-1]
 
 
-@lru_cache(maxsize=64)
+@memo(32)
 def longest_path(grown: Grown, index: int) -> list[tuple[FeaturesDrawn, Hashable]]:
     """What was drawn and what was chosen, at the first splits of a tree's longest path."""
     tree = grown.tree(index)
@@ -50,7 +50,7 @@ def longest_path(grown: Grown, index: int) -> list[tuple[FeaturesDrawn, Hashable
     ]
 
 
-@lru_cache(maxsize=32)
+@memo(1)
 def reuse(grown: Grown) -> Reuse:
     trees = splits = repeats = 0
     example, best = (0, 0), (0, 0)

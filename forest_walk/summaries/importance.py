@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from forest_core import Group, Split
 from forest_walk.grown import Grown, grow
 from forest_walk.memo import memo
-from forest_walk.summaries.excerpt import at_most, excerpt
+from forest_walk.summaries.excerpt import at_most, within_budget
 from forest_walk.summaries.holdout import Rows, losses
 from forest_walk.tables.table import Table
 
@@ -84,7 +84,8 @@ class Shuffle:
 @memo(1)
 def measure(grown: Grown) -> Measures:
     """Of this very forest, or of one on fewer rows or with fewer trees if it is too big."""
-    table, rows = _within_budget(grown.table)
+    table = within_budget(grown.table, MOST_ROWS, cells=np.inf)
+    rows = at_most(np.arange(len(grown.table)), len(table))
     trees = min(grown.settings.trees, _MOST_WORK // (len(table) * len(table.columns)))
     settings = replace(
         grown.settings, trees=max(1, trees), leaf=min(grown.settings.leaf, len(table))
@@ -126,7 +127,7 @@ def shuffle(grown: Grown, index: int, feature: Hashable) -> Shuffle:
     return Shuffle(feature, rows, donors, (before, after), missed)
 
 
-@lru_cache(maxsize=32)
+@memo(3)
 def with_noise(plain: Measures, values: int | None) -> Measures:
     """With a last column of random numbers: `values` different ones, or None for all different."""
     table = plain.grown.table
@@ -135,7 +136,7 @@ def with_noise(plain: Measures, values: int | None) -> Measures:
     return _with_columns(plain, {"Noise": noise if values is None else np.floor(noise * values)})
 
 
-@lru_cache(maxsize=32)
+@memo(4)
 def with_copies(plain: Measures, feature: Hashable, copies: int) -> Measures:
     column = plain.grown.table.X[feature].array
     return _with_columns(plain, {f"Copy {n} of {feature}": column for n in range(1, copies + 1)})
@@ -154,15 +155,6 @@ def _with_columns(plain: Measures, columns: dict[str, Any]) -> Measures:
     # The default number of features a split grows with the table, which would muddy the test.
     settings = replace(grown.settings, features=grown.forest.max_features_)
     return Measures(grow(replace(grown.table, X=X), settings), plain.rows)
-
-
-@memo(1)
-def _within_budget(table: Table) -> tuple[Table, Rows]:
-    rows = at_most(np.arange(len(table)), MOST_ROWS)
-    if len(rows) == len(table):
-        return table, rows
-    X = table.X.take(rows).reset_index(drop=True)
-    return excerpt(table, X, table.target_values[rows]), rows
 
 
 @memo(MOST_ROWS)

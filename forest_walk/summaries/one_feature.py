@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from forest_walk.grown import Grown, grow
 from forest_walk.links.settings import Settings
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import Rows, losses, shuffled
 from forest_walk.tables.table import Table
 
@@ -67,7 +68,7 @@ class Slice:
         return np.asarray(self.y.mean() + slope * (x - self.x.mean()) / unit)
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def slices(table: Table) -> dict[Hashable, Slice]:
     """For each numeric feature that varies; the one most correlated with the target is first."""
     numeric = [name for name in table.columns if name not in table.categories]
@@ -81,13 +82,13 @@ def _correlation(part: Slice) -> float:
     return round(float(abs(x @ y) / (np.sqrt((x @ x) * (y @ y)) or 1)), 9)
 
 
-@lru_cache(maxsize=64)
+@memo(4)
 def held_out(part: Slice, seed: int) -> tuple[Slice, Slice]:
     """Rows to learn from, and a random quarter to test on."""
     return part.parted(shuffled(len(part.rows), seed) < max(1, len(part.rows) // 4))
 
 
-@lru_cache(maxsize=64)
+@memo(3)
 def without_end(part: Slice, end: str) -> tuple[Slice, Slice]:
     """Rows to learn from, and those hidden: the "low" or "high" quarter along the feature."""
     if end == "low":
@@ -100,14 +101,14 @@ def answers_at(grown: Grown, x: Floats) -> Floats:
     return np.asarray(grown.forest.votes(pd.DataFrame({next(iter(grown.table.columns)): x})), float)
 
 
-@lru_cache(maxsize=16)
+@memo(2)
 def staircases(grown: Grown, low: float, high: float) -> tuple[Floats, Floats]:
     """Closely spaced points, and each tree's answer at each."""
     x = np.linspace(low, high, _GRID)
     return x, answers_at(grown, x)
 
 
-@lru_cache(maxsize=16)
+@memo(2)
 def errors_on(grown: Grown, test: Slice) -> tuple[Floats, Floats]:
     """Squared errors for the first 1, 2, ... trees: of their mean, and of each alone on average."""
     answers, rows = answers_at(grown, test.x), test.rows[:, None]

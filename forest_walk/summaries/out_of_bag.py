@@ -2,13 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import losses
 
 
@@ -87,6 +88,6 @@ class OutOfBag:
         return int(trees[0]), float(losses(table, answers, mask).mean())
 
 
-@lru_cache(maxsize=64)
+@memo(1)
 def out_of_bag(grown: Grown) -> OutOfBag:
     return OutOfBag(grown)

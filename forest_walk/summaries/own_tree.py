@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from forest_core import Group, Split, Splits
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 from forest_walk.summaries.plain_tree import regrown, unlimited
 
 _TRIED_AHEAD = 6
@@ -75,17 +76,17 @@ class OwnTree:
         return sorted(nodes, key=lambda n: -self.group(n).draws * self.group(n).impurity)
 
 
-@lru_cache(maxsize=128)
+@memo(32)
 def own_tree(grown: Grown, picks: tuple[Pick, ...]) -> OwnTree:
     return OwnTree(grown, picks)
 
 
-@lru_cache(maxsize=4096)
+@memo(1024)
 def _splits(grown: Grown, rows: tuple[int, ...], feature: Hashable) -> Splits:
     return grown.tree(0).splits_of(np.array(rows), feature)
 
 
-@lru_cache(maxsize=128)
+@memo(16)
 def worth_trying(tree: OwnTree, node: int) -> Pick:
     """A split to suggest, which need not be the greedy one.
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
-
-import numpy as np
 
 from forest_walk.grown import Grown
 from forest_walk.links.settings import Settings
-from forest_walk.summaries.excerpt import at_most, excerpt
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.table import Table
-
-_MOST_ROWS, _MOST_CELLS = 1000, 40_000
 
 
 class PlainTree(Grown):
@@ -26,16 +21,6 @@ class PlainTree(Grown):
     @property
     def leaves(self) -> int:
         return int(self.tree(0).is_leaf.sum())
-
-
-@lru_cache(maxsize=8)
-def within_budget(table: Table) -> Table:
-    """The table, or a fixed random part of one too large to experiment on at a click."""
-    most = min(_MOST_ROWS, max(100, _MOST_CELLS // len(table.columns)))
-    if len(table) <= most:
-        return table
-    rows = at_most(np.arange(len(table)), most)
-    return excerpt(table, table.X.take(rows), table.y.take(rows))
 
 
 def plain_tree(table: Table, settings: Settings, **changes: Any) -> PlainTree:
@@ -56,6 +41,6 @@ def regrown(grown: Grown, rows: Any) -> PlainTree:
     return PlainTree(table, settings, fit(table, settings.forest_parameters(table), rows))
 
 
-@lru_cache(maxsize=128)
+@memo(24)
 def _grow(table: Table, settings: Settings) -> PlainTree:
     return PlainTree(table, settings, fit(table, settings.forest_parameters(table)))

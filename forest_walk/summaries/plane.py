@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,8 +92,7 @@ class Plane:
 
     @cached_property
     def cells(self) -> Floats:
-        across, up = np.meshgrid(self.across.centres, self.up.centres[::-1])
-        return np.column_stack([across.ravel(), up.ravel()])
+        return cell_centres(self.across, self.up)
 
     @cached_property
     def labels(self) -> list[Any]:
@@ -129,6 +128,10 @@ class Plane:
             return Edits(added, (*removed, int(self.rows[nearest])))
         own = nearest - len(self.rows)
         return Edits(added[:own] + added[own + 1 :], removed)
+
+
+def cell_centres(across: Axis, up: Axis) -> Floats:
+    return np.column_stack([each.ravel() for each in np.meshgrid(across.centres, up.centres[::-1])])
 
 
 @memo(1)
@@ -171,7 +174,7 @@ def pens(table: Table) -> list[Any]:
     return list(dict.fromkeys([low, float(table.answer_text(low / 2 + high / 2)), high]))
 
 
-@lru_cache(maxsize=32)
+@memo(8)
 def plane_of(whole: Table, pair: Pair, edits: Edits) -> Plane:
     shown = shown_rows(whole, pair)
     rows, answers = np.setdiff1d(shown, np.array(edits.removed, int)), pens(whole)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from forest_core import ForestClassifier, Group, Split
 from forest_walk.grown import Grown, grow
 from forest_walk.links.settings import MOST_LEAVES, Settings
+from forest_walk.memo import memo
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
-from forest_walk.summaries.plane import Added, Floats, Plane, pens
+from forest_walk.summaries.plane import Added, Axis, Floats, Plane, cell_centres, pens
 
 THUMBNAILS = 12
 _VOTES_AT_ONCE = 500_000
@@ -125,7 +126,7 @@ class Poll:
     test: OutOfBag
 
 
-@lru_cache(maxsize=32)
+@memo(4)
 def carve(plane: Plane, settings: Settings, index: int) -> Carving:
     # A tree is the same in a forest of any size, so the later ones need not be grown.
     # A limit on leaves that is never reached leaves it the same too, but puts big cuts first.
@@ -133,11 +134,16 @@ def carve(plane: Plane, settings: Settings, index: int) -> Carving:
     return Carving(plane, grow(plane.table, settings), index)
 
 
-@lru_cache(maxsize=32)
 def poll(plane: Plane, settings: Settings) -> Poll:
-    grown = grow(plane.numbered, settings)
-    batches = np.array_split(plane.cells, 1 + len(plane.cells) * settings.trees // _VOTES_AT_ONCE)
-    parts = zip(*(_poll_cells(plane, grown, cells) for cells in batches), strict=True)
+    return _poll(grow(plane.numbered, settings), plane.across, plane.up, len(plane.labels))
+
+
+# Kept on the forest, and so within the forests' budget of memory.
+@memo(1)
+def _poll(grown: Grown, across: Axis, up: Axis, classes: int) -> Poll:
+    settings, every = grown.settings, cell_centres(across, up)
+    batches = np.array_split(every, 1 + len(every) * settings.trees // _VOTES_AT_ONCE)
+    parts = zip(*(_poll_cells(grown, cells, classes) for cells in batches), strict=True)
     answers, counts, lead, latest, extremes = (np.concatenate(part, axis=-1) for part in parts)
     numbered = dict(enumerate(latest, settings.trees - len(latest)))
     return Poll(Field(answers, counts, lead), numbered, extremes, out_of_bag(grown))
@@ -172,14 +178,14 @@ def stray_point(plane: Plane, field: Field) -> Added:
     return Added(across, up, pen)
 
 
-def _poll_cells(plane: Plane, grown: Grown, cells: Floats) -> tuple[NDArray[Any], ...]:
-    forest, cases = grown.forest, pd.DataFrame(cells, columns=plane.table.X.columns)
+def _poll_cells(grown: Grown, cells: Floats, classes: int) -> tuple[NDArray[Any], ...]:
+    forest, cases = grown.forest, pd.DataFrame(cells, columns=grown.table.X.columns)
     votes = forest.votes(cases).T
     if not isinstance(forest, ForestClassifier):
         nothing, extremes = np.zeros((0, len(cells)), int), np.array([votes.min(0), votes.max(0)])
         return votes.mean(axis=0), nothing, _lead(nothing), votes[-THUMBNAILS:].copy(), extremes
     votes = votes.astype(np.int32)
-    counts = np.array([(votes == number).sum(axis=0) for number in range(len(plane.labels))])
+    counts = np.array([(votes == number).sum(axis=0) for number in range(classes)])
     if grown.settings.voting == "soft":
         answers, lead = forest.predict(cases), _lead(forest.predict_proba(cases).T).round(12)
     else:

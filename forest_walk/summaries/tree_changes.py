@@ -1,13 +1,13 @@
 """Where two trees on the same table part ways, as when one of them never saw a row."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import shuffled
 from forest_walk.summaries.plain_tree import PlainTree, regrown
 
@@ -39,7 +39,7 @@ def partings(first: Tree, second: Tree, dropped: int | None = None) -> Iterator[
             yield Parting(one, other)
 
 
-@lru_cache(maxsize=2048)
+@memo(2048)
 def _split(tree: Tree, node: int) -> Split | None:
     """One tree is compared with many."""
     return tree.split(node)
@@ -55,7 +55,7 @@ def _row_set(group: Group, dropped: int | None) -> bytes:
     return (rows if dropped is None else (rows - (rows > dropped))[rows != dropped]).tobytes()
 
 
-@lru_cache(maxsize=128)
+@memo(16)
 def unmatched(grown: Grown, row: int) -> tuple[set[int], set[int]]:
     """The nodes with and without `row` whose group of rows is nowhere in the other tree."""
     first, second = _groups(grown), _groups(without_row(grown, row))
@@ -68,7 +68,7 @@ def unmatched(grown: Grown, row: int) -> tuple[set[int], set[int]]:
     )
 
 
-@lru_cache(maxsize=4)
+@memo(1)
 def _groups(grown: Grown) -> list[Group]:
     tree = grown.tree(0)
     return [tree.group(node) for node in range(len(tree))]
@@ -78,12 +78,12 @@ def same_questions(first: Grown, second: Grown) -> bool:
     return next(partings(first.tree(0), second.tree(0)), None) is None
 
 
-@lru_cache(maxsize=128)
+@memo(48)
 def without_row(grown: Grown, row: int) -> PlainTree:
     return regrown(grown, np.delete(np.arange(len(grown.table)), row))
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def depths_changed(grown: Grown) -> dict[int, int | None]:
     """For each row tried, the depth of the highest node that changes without it; highest first."""
     table, tree = grown.table, grown.tree(0)

@@ -5,7 +5,7 @@ answer at any size is read off its path through that tree.
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 from forest_walk.summaries.holdout import Rows, folds, losses
 from forest_walk.summaries.plain_tree import regrown
 
@@ -123,7 +124,7 @@ def _shared_out(split: Split, cells: list[Any], places: list[int]) -> list[list[
     return parts
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def _paths(grown: Grown) -> tuple[_Paths, list[_Paths]]:
     """Of all the rows in the full tree, and of each fold's test rows in that fold's tree."""
     table = grown.table
@@ -134,7 +135,7 @@ def _paths(grown: Grown) -> tuple[_Paths, list[_Paths]]:
     return _Paths(grown, np.arange(len(table))), tests
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def by_depth(grown: Grown) -> Curve:
     own, tests = _paths(grown)
     depths = np.arange(own.nodes.shape[1])
@@ -142,13 +143,13 @@ def by_depth(grown: Grown) -> Curve:
     return Curve(depths, own.at_depths(depths).mean(axis=1), tested)
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def pruning_cuts(grown: Grown) -> list[tuple[float, int]]:
     """(gain a leaf, node) for each branch, weakest first."""
     return grown.tree(0).pruning_path()
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def by_pruning(grown: Grown) -> Curve:
     """After 0, 1, 2, ... cuts.
 
@@ -212,6 +213,6 @@ class Pruned:
         return self._tree.answer(node)
 
 
-@lru_cache(maxsize=128)
+@memo(64)
 def pruned(grown: Grown, cuts: int) -> Pruned:
     return Pruned(grown.tree(0), [node for _, node in pruning_cuts(grown)[:cuts]])

@@ -12,27 +12,31 @@ from numpy.typing import NDArray
 from forest_core import Forest
 from forest_walk.grown import Grown, grow
 from forest_walk.links.settings import Settings
+from forest_walk.memo import memo
+from forest_walk.summaries.excerpt import within_budget
 from forest_walk.summaries.holdout import Rows, fit, losses, shuffled
 from forest_walk.summaries.spread import SEEDS, Spread
 from forest_walk.tables.table import Table
 
 HELD_OUT_SHARE = 0.3
 MOST_TRIAL_TREES = 200
-_MOST_ROWS, _MOST_CELLS, _FEWEST_ROWS = 1000, 20_000, 200
+_MOST_CELLS = 20_000
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A table small enough to learn from many times over, and the rules to learn by."""
+    """A table small enough to learn from many times over, and the rules to learn by.
+
+    Its table is never a large one, so results can be kept in plain caches, by the trial's value.
+    """
 
     table: Table
     settings: Settings
 
     @classmethod
     def within_budget(cls, table: Table, settings: Settings) -> "Trial":
-        return cls(
-            _affordable(table), replace(settings, trees=min(settings.trees, MOST_TRIAL_TREES))
-        )
+        trees = min(settings.trees, MOST_TRIAL_TREES)
+        return cls(within_budget(table, cells=_MOST_CELLS), replace(settings, trees=trees))
 
     def but(self, **changes: Any) -> "Trial":
         return Trial(self.table, replace(self.settings, **changes))
@@ -150,22 +154,13 @@ def part(table: Table, rows: Rows) -> Table:
     return replace(table, X=table.X.take(rows), y=table.y.take(rows))
 
 
-@lru_cache(maxsize=16)
+@memo(1)
 def coded(table: Table) -> Table:
     """With classes as numbers, which compare faster. Names never steer a forest."""
     return table if table.is_regression else replace(table, y=pd.Series(table.y.factorize()[0]))
 
 
-@lru_cache(maxsize=16)
-def _affordable(table: Table) -> Table:
-    most = min(_MOST_ROWS, max(_FEWEST_ROWS, _MOST_CELLS // len(table.columns)))
-    if len(table) <= most:
-        return table
-    same_hues = replace(table, story=replace(table.story, classes=tuple(table.classes)))
-    return part(same_hues, np.sort(shuffled(len(table), 0)[:most]))
-
-
-@lru_cache(maxsize=8 * SEEDS)
+@memo(2 * SEEDS)
 def _cut(table: Table, held_out: int, seed: int) -> _Cut:
     test, train = np.split(shuffled(len(table), seed), [held_out])
     return _Cut(part(coded(table), np.sort(train)), part(coded(table), np.sort(test)))

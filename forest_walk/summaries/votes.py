@@ -1,7 +1,6 @@
 """How the forest's answer for one case moves as trees are added."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from forest_core import ForestClassifier
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
+from forest_walk.memo import memo
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Settling:
         return int(behind[-1]) + 2 if len(behind) else 1
 
 
-@lru_cache(maxsize=128)
+@memo(16)
 def settling(grown: Grown, case: Case) -> Settling:
     frame = pd.DataFrame([dict(case.cells)])
     answers = np.asarray(grown.forest.predict_by_size(frame))[0]

@@ -1,5 +1,7 @@
 """What each term means. Scenes show a definition beside the step that uses it."""
 
+from forest_walk.summaries.spread import SEEDS
+
 TERMS = {
     "Feature": "A column that a tree may ask about.",
     "Target": "The column to predict.",
@@ -40,6 +42,8 @@ TERMS = {
     "Cross-validation": "Cutting the rows into parts, and testing on each part in turn after "
     "learning from the others.",
     "Overfitting": "Learning the noise in the training rows, and so doing worse on new ones.",
+    "Spread": f"The ± figure, a standard deviation over {SEEDS} seeds. A gap within its spread "
+    "may be luck.",
     "Bagging": "Giving each tree its own bootstrap sample, and letting them vote.",
     "Random subspace method": "Giving each tree all the rows but its own few features.",
     "Bias": "How far the average answer, over many training tables, is from the truth.",

@@ -9,9 +9,9 @@ OVERFLOWING = """[...document.querySelectorAll('.panel-body, .rail, .footer')]
 def test_a_clicker_gives_the_whole_lesson_on_one_screen(visitor):
     visitor.open("why?data=heart")
     for view in VIEWS.values():
-        assert visitor.texts(".why-steps [aria-current]") == [view.tab]
+        assert visitor.texts(".many-tabs [aria-current]") == [view.title]
         visitor.charts()
-        assert visitor.page.evaluate(OVERFLOWING) == 0, view.tab
+        assert visitor.page.evaluate(OVERFLOWING) == 0, view.title
         visitor.press("PageDown")
 
 

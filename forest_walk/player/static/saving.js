@@ -2,6 +2,7 @@
 
 const PNG_SCALE = 3;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity"];
+const MAP_PAINT = ["vector-effect", "shape-rendering", "stroke-linecap"];
 const TYPE = ["font-size", "font-weight", "text-anchor", "paint-order"];
 
 export function saveFile({ name, type, text }) {
@@ -26,14 +27,31 @@ function save(download, blob) {
 async function chartAsSvg(canvas) {
   const { data, layout } = canvas;
   const options = { format: "svg", imageDataOnly: true, width: layout.width, height: layout.height };
-  return Plotly.toImage({ data, layout: { ...layout, paper_bgcolor: "white" } }, options);
+  const svg = await Plotly.toImage({ data, layout: { ...layout, paper_bgcolor: "white" } }, options);
+  const board = canvas.closest(".plane-board");
+  return board ? withRegions(svg, board, layout) : svg;
+}
+
+// A plane's regions are pictures of their own, under and over the chart's points.
+function withRegions(svg, board, { width, height, margin: { l, r, t, b } }) {
+  const chart = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const paper = chart.firstElementChild;
+  board.style.colorScheme = "light"; // as the saved chart is, whatever the theme
+  for (const map of board.querySelectorAll(".plane-map")) {
+    const copy = styledCopy(map, MAP_PAINT);
+    setAll(copy, { x: l, y: t, width: width - l - r, height: height - t - b });
+    if (map.closest(".plane-under")) paper.after(copy);
+    else chart.append(copy);
+  }
+  board.style.colorScheme = "";
+  return new XMLSerializer().serializeToString(chart);
 }
 
 // Slide programs read neither our stylesheet nor our font, so the copy carries its own styles
 // and each text is held to the width that it has on screen.
-function treeAsSvg(tree) {
-  const copy = tree.cloneNode(true);
-  const originals = [...tree.querySelectorAll("*")];
+function styledCopy(svg, morePaint = []) {
+  const copy = svg.cloneNode(true);
+  const originals = [...svg.querySelectorAll("*")];
   copy.querySelectorAll("*").forEach((element, index) => {
     const original = originals[index];
     if (original.matches(".traveller")) return element.remove();
@@ -42,7 +60,7 @@ function treeAsSvg(tree) {
     if (original.matches("g")) element.setAttribute("opacity", style.opacity);
     if (style.transform !== "none") element.setAttribute("transform", style.transform);
     if (!original.matches("rect, path, circle, text, tspan")) return;
-    for (const name of original.matches("text") ? [...PAINT, ...TYPE] : PAINT) {
+    for (const name of original.matches("text") ? [...PAINT, ...TYPE] : [...PAINT, ...morePaint]) {
       element.setAttribute(name, asRgb(style.getPropertyValue(name)));
     }
     if (original.matches("text")) {
@@ -51,13 +69,22 @@ function treeAsSvg(tree) {
       element.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
   });
+  return copy;
+}
+
+function treeAsSvg(tree) {
+  const copy = styledCopy(tree);
   const { x, y, width, height } = tree.viewBox.baseVal;
   const fill = getComputedStyle(tree.closest(".panel")).backgroundColor;
   copy.insertAdjacentHTML("afterbegin", `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}"/>`);
   copy.removeAttribute("style");
   const family = "'Source Sans 3', Calibri, Carlito, sans-serif";
-  for (const pair of Object.entries({ width, height, "font-family": family })) copy.setAttribute(...pair);
+  setAll(copy, { width, height, "font-family": family });
   return new XMLSerializer().serializeToString(copy);
+}
+
+function setAll(element, attributes) {
+  for (const pair of Object.entries(attributes)) element.setAttribute(...pair);
 }
 
 // Mixed colours compute to color(srgb ...), which only browsers understand.

@@ -5,10 +5,24 @@ from collections.abc import Hashable
 from forest_walk.links.settings import LAST_SEED
 from forest_walk.markup import Html, classes, el
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
-from forest_walk.scenes.controls import anchor, button, scrubber, slider
-from forest_walk.scenes.importance.frame import Frame, impurity_panel, luck_note, permutation_panel
-from forest_walk.scenes.scene import Scene
-from forest_walk.summaries.importance import Measures, added_columns, with_copies, with_noise
+from forest_walk.scenes.controls import anchor, button
+from forest_walk.scenes.importance.rankings import (
+    feature_choice,
+    impurity_panel,
+    luck_note,
+    number_of,
+    permutation_panel,
+    read_feature,
+)
+from forest_walk.scenes.tabbed import Step, Tab
+from forest_walk.scenes.trial_notes import RUN_AGAIN
+from forest_walk.summaries.importance import (
+    Measures,
+    added_columns,
+    measure,
+    with_copies,
+    with_noise,
+)
 from forest_walk.summaries.out_of_bag import out_of_bag
 from forest_walk.words import importance as words
 from forest_walk.words.findings import error_name
@@ -20,15 +34,16 @@ _MOST_COPIES = 4
 _COLUMNS = "38 46 46"
 
 
-def noise_view(frame: Frame) -> Scene:
-    kind, kinds = frame.visit.link.choice("values", _NOISES), list(_NOISES)
-    forests = {name: with_noise(frame.measures, values) for name, values in _NOISES.items()}
-    (noise,) = added_columns(frame.measures, forests[kind])
+def noise_view(tab: Tab) -> Step:
+    kind, kinds = tab.visit.link.choice("values", _NOISES), list(_NOISES)
+    plain = measure(tab.visit.grown)
+    forests = {name: with_noise(plain, values) for name, values in _NOISES.items()}
+    (noise,) = added_columns(plain, forests[kind])
     shares = {name: forest.impurity[noise] for name, forest in forests.items()}
     cards = [
         anchor(
             "a.card",
-            frame.to(values=name),
+            tab.to(values=name),
             el(
                 "div.card-title",
                 el("strong", capital(words.noise_kind(_NOISES[name]))),
@@ -47,45 +62,48 @@ def noise_view(frame: Frame) -> Scene:
         el("p.lead", words.noise_trend(list(shares.values()))),
         foot=luck_note(),
     )
-    at, seed = kinds.index(kind), (frame.visit.settings.seed + 1) % (LAST_SEED + 1)
-    last = at + 1 == len(kinds)
-    return frame.scene(
-        frame.to(values=kind),
-        words.noise_verdict(forests[kind], noise, _NOISES[kind]),
-        [choice, impurity_panel(forests[kind], [noise]), permutation_panel(forests[kind], [noise])],
-        _COLUMNS,
-        frame.to(values=kinds[at - 1]) if at else frame.to("shuffle", stage="forest"),
-        ("Add a copy", frame.to("copy"))
-        if last
-        else ("Fewer values", frame.to(values=kinds[at + 1])),
-        el("div.scrubber"),
-        button("Again, with a new seed", frame.to(values=kind, seed=seed)),
+    at, seed = kinds.index(kind), (tab.visit.settings.seed + 1) % (LAST_SEED + 1)
+    return Step(
+        values={"values": kind},
+        narration=words.noise_verdict(forests[kind], noise, _NOISES[kind]),
+        panels=[
+            choice,
+            impurity_panel(forests[kind], [noise]),
+            permutation_panel(forests[kind], [noise]),
+        ],
+        columns=_COLUMNS,
+        controls=[el("div.scrubber"), button(RUN_AGAIN, tab.to(values=kind, seed=seed))],
+        next=("Fewer values", tab.to(values=kinds[at + 1])) if at + 1 < len(kinds) else None,
+        back=tab.to(values=kinds[at - 1]) if at else tab.to("shuffle", stage="forest"),
+        spare=0,
     )
 
 
-def copy_view(frame: Frame) -> Scene:
-    plain, feature = frame.measures, frame.read_feature()
-    copies = frame.visit.link.integer("copies", 1, _MOST_COPIES)
+def copy_view(tab: Tab) -> Step:
+    plain = measure(tab.visit.grown)
+    feature = read_feature(tab, plain)
+    copies = tab.visit.link.integer("copies", 1, _MOST_COPIES)
     wider = with_copies(plain, feature, copies)
     family = [feature, *added_columns(plain, wider)]
 
-    def to(copies: int) -> str:
-        return frame.to(feature=frame.number_of(feature), copies=copies)
-
-    where = f"Copies: {copies}"
-    return frame.scene(
-        to(copies),
-        words.copy_verdict(plain, wider, feature, copies),
-        [
+    kept, span = {"feature": number_of(tab, feature)}, range(1, _MOST_COPIES + 1)
+    more, fewer = (tab.to(**kept, copies=copies + change) for change in (1, -1))
+    return Step(
+        values=kept | {"copies": copies},
+        narration=words.copy_verdict(plain, wider, feature, copies),
+        panels=[
             _credit_panel(plain, wider, family),
             impurity_panel(wider, family, plain),
             permutation_panel(wider, family, plain),
         ],
-        _COLUMNS,
-        to(copies - 1) if copies > 1 else frame.to("noise", values="2"),
-        ("One more copy", to(copies + 1)) if copies < _MOST_COPIES else None,
-        scrubber(where, slider("copies", copies, 1, _MOST_COPIES, where, to(1), steps=True)),
-        frame.feature_choice("Copy", feature),
+        columns=_COLUMNS,
+        controls=[
+            tab.stepper("copies", copies, span, f"Copies: {copies}", **kept),
+            feature_choice(tab, "Copy", feature),
+        ],
+        next=("One more copy", more) if copies < _MOST_COPIES else None,
+        back=fewer if copies > 1 else tab.to("noise", values="2"),
+        spare=0,
     )
 
 

@@ -10,9 +10,25 @@ from forest_walk.pictures.importance import MOST_ROWS_SHOWN, gain_card, ranking,
 from forest_walk.pictures.panels import aside, definitions, figure_line, panel
 from forest_walk.pictures.tree import TreeView, tree_picture
 from forest_walk.scenes.controls import button, field, number, scrubber, slider
-from forest_walk.scenes.importance.frame import Frame, impurity_panel, luck_note, permutation_panel
-from forest_walk.scenes.scene import Scene
-from forest_walk.summaries.importance import Shuffle, gains, ranked, shuffle, split_nodes, totals
+from forest_walk.scenes.importance.rankings import (
+    feature_choice,
+    impurity_panel,
+    luck_note,
+    number_of,
+    permutation_panel,
+    read_feature,
+)
+from forest_walk.scenes.tabbed import Step, Tab
+from forest_walk.summaries.importance import (
+    Measures,
+    Shuffle,
+    gains,
+    measure,
+    ranked,
+    shuffle,
+    split_nodes,
+    totals,
+)
 from forest_walk.words import importance as words
 from forest_walk.words.findings import error_name
 from forest_walk.words.phrases import count
@@ -22,8 +38,9 @@ _SLOW_SPLITS = 6  # Next shows this many one by one, and then adds up the rest
 _STAGES = ("before", "shuffled", "forest")
 
 
-def gains_view(frame: Frame) -> Scene:
-    measures, grown, link = frame.measures, frame.measures.grown, frame.visit.link
+def gains_view(tab: Tab) -> Step:
+    measures, link = measure(tab.visit.grown), tab.visit.link
+    grown = measures.grown
     tree = link.integer("tree", 1, grown.settings.trees)
     nodes, draws = split_nodes(grown, tree - 1), grown.settings.draws(grown.table)
     step = (
@@ -34,14 +51,14 @@ def gains_view(frame: Frame) -> Scene:
     sums, order = totals(grown.table, earned), ranked(measures.impurity)
 
     def to(split: int | None) -> str:
-        return frame.to(tree=tree, split=split if split and split <= len(nodes) else "all")
+        return tab.to(tree=tree, split=split if split and split <= len(nodes) else "all")
 
     if done:
         narration, lit = words.added_up(measures, tree - 1, len(nodes), sums), []
         whole = sum(sums.values()) or 1
         bars = ranking({n: s / whole for n, s in sums.items()}, words.share_text, order=order)
         tally = panel(f"Tree {tree}’s gains", "as shares of their sum", bars)
-        onward = "Shuffle a column", frame.to("shuffle", stage="before")
+        onward = "Shuffle a column", tab.to("shuffle", stage="before")
     else:
         gain, feature = earned[-1], earned[-1].split.feature
         narration, lit = words.earned(grown, gain, step, sums[feature], draws), [feature]
@@ -61,10 +78,10 @@ def gains_view(frame: Frame) -> Scene:
     picture = tree_picture(grown, tree - 1, view, lambda node: to(steps.get(node)))
     earlier = slow if done else step - 1
     where = f"All {count(len(nodes), 'split')}" if done else f"Split {step} of {len(nodes):,}"
-    return frame.scene(
-        to(step),
-        narration,
-        [
+    return Step(
+        values={"tree": tree, "split": "all" if done else step},
+        narration=narration,
+        panels=[
             panel(
                 f"Tree {tree}",
                 "nodes count draws · click one",
@@ -74,29 +91,33 @@ def gains_view(frame: Frame) -> Scene:
             tally,
             impurity_panel(measures, lit),
         ],
-        "50 42 38",
-        to(earlier) if earlier else None,
-        onward,
-        scrubber(where, slider("split", step, 1, len(nodes) + 1, where, to(1), steps=True)),
-        button("Add up the rest", None if done else to(None)),
-        field("Tree", number("tree", tree, 1, grown.settings.trees)),
+        columns="50 42 38",
+        controls=[
+            tab.stepper("split", step, range(1, len(nodes) + 2), where, tree=tree),
+            button("Add up the rest", None if done else to(None)),
+            field("Tree", number("tree", tree, 1, grown.settings.trees)),
+        ],
+        next=onward,
+        back=to(earlier) if earlier else None,
+        spare=2,
     )
 
 
-def shuffle_view(frame: Frame) -> Scene:
-    measures, grown, link = frame.measures, frame.measures.grown, frame.visit.link
-    back, onward = frame.to("gains", tree=1, split="all"), ("Add noise", frame.to("noise"))
+def shuffle_view(tab: Tab) -> Step:
+    measures, link = measure(tab.visit.grown), tab.visit.link
+    grown = measures.grown
+    back, onward = tab.to("gains", tree=1, split="all"), ("Add noise", tab.to("noise"))
     if not measures.tested:
         link.discard()
-        cure = button("Leave rows out", frame.to(replace=None, sample=50), primary=True)
+        cure = button("Leave rows out", tab.to(replace=None, sample=50), primary=True)
         panels = [impurity_panel(measures, ()), permutation_panel(measures, ())]
-        return frame.scene(frame.to(), words.untested(grown), panels, "1 1", back, onward, cure)
-    feature, index = frame.read_feature(), _read_tested_tree(frame)
+        return Step({}, words.untested(grown), panels, "1 1", cure, onward, back)
+    feature, index = read_feature(tab, measures), _read_tested_tree(tab, measures)
     stage = link.choice("stage", _STAGES, "shuffled")
     test = shuffle(grown, index, feature)
 
     def to(stage: str, feature: Hashable = feature) -> str:
-        return frame.to(feature=frame.number_of(feature), tree=index + 1, stage=stage)
+        return tab.to(feature=number_of(tab, feature), tree=index + 1, stage=stage)
 
     if stage == "before":
         narration = words.before_shuffle(grown.table, test, index)
@@ -110,33 +131,33 @@ def shuffle_view(frame: Frame) -> Scene:
         narration, back = words.mean_rise(measures, feature), to("shuffled")
     where = f"Tree {index + 1} of {grown.settings.trees:,}"
     trees = slider("tree", index + 1, 1, grown.settings.trees, where, to(stage), steps=True)
-    return frame.scene(
-        to(stage),
-        narration,
-        [
-            _rows_panel(frame, test, index, stage != "before"),
-            _rise_panel(frame, test, index, stage),
+    return Step(
+        values={"feature": number_of(tab, feature), "tree": index + 1, "stage": stage},
+        narration=narration,
+        panels=[
+            _rows_panel(measures, test, index, stage != "before"),
+            _rise_panel(measures, test, index, stage),
             permutation_panel(measures, [feature], link=partial(to, stage)),
         ],
-        "54 36 40",
-        back,
-        onward,
-        scrubber(where, trees),
-        frame.feature_choice("Shuffle", feature),
+        columns="54 36 40",
+        controls=[scrubber(where, trees), feature_choice(tab, "Shuffle", feature)],
+        next=onward,
+        back=back,
+        spare=0 if stage == "forest" else 2,
     )
 
 
-def _read_tested_tree(frame: Frame) -> int:
-    link, tested = frame.visit.link, frame.measures.tested
-    asked = link.integer("tree", 1, frame.measures.grown.settings.trees, tested[0] + 1) - 1
+def _read_tested_tree(tab: Tab, measures: Measures) -> int:
+    link, tested = tab.visit.link, measures.tested
+    asked = link.integer("tree", 1, measures.grown.settings.trees, tested[0] + 1) - 1
     nearest = min(tested, key=lambda tree: abs(tree - asked))
     if nearest != asked:
         link.note(f"Tree {asked + 1} left no row out, so tree {nearest + 1} is shown.")
     return nearest
 
 
-def _rows_panel(frame: Frame, test: Shuffle, index: int, done: bool) -> Html:
-    rows = shuffled_rows(frame.measures, test, done)
+def _rows_panel(measures: Measures, test: Shuffle, index: int, done: bool) -> Html:
+    rows = shuffled_rows(measures, test, done)
     some = "some of the " if len(test.rows) > MOST_ROWS_SHOWN else ""
     return panel(
         f"Tree {index + 1}’s out-of-bag rows",
@@ -150,8 +171,8 @@ def _rows_panel(frame: Frame, test: Shuffle, index: int, done: bool) -> Html:
     )
 
 
-def _rise_panel(frame: Frame, test: Shuffle, index: int, stage: str) -> Html:
-    measures, table = frame.measures, frame.measures.grown.table
+def _rise_panel(measures: Measures, test: Shuffle, index: int, stage: str) -> Html:
+    table = measures.grown.table
     before, after = (float(each.mean()) for each in test.losses)
     shown = stage != "before"
     figures = el(

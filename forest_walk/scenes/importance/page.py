@@ -4,16 +4,22 @@ from forest_walk.markup import el, join
 from forest_walk.pictures.panels import panel
 from forest_walk.scenes.controls import button
 from forest_walk.scenes.importance.fooling import copy_view, noise_view
-from forest_walk.scenes.importance.frame import VIEWS, Frame, impurity_panel
 from forest_walk.scenes.importance.measuring import gains_view, shuffle_view
+from forest_walk.scenes.importance.rankings import impurity_panel
 from forest_walk.scenes.lesson import does_not_apply, lesson_rail
 from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.tabbed import View, tabbed_scene
 from forest_walk.summaries.importance import Measures, measure
 from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
 from forest_walk.visit import Visit
-from forest_walk.words.importance import nothing_gained
+from forest_walk.words.importance import nothing_gained, size_note
 
-_MAKERS = {"gains": gains_view, "shuffle": shuffle_view, "noise": noise_view, "copy": copy_view}
+VIEWS = {
+    "gains": View("Add up the gains", gains_view),
+    "shuffle": View("Shuffle a column", shuffle_view),
+    "noise": View("Add noise", noise_view),
+    "copy": View("Add a copy", copy_view),
+}
 
 
 def importance_scene(visit: Visit) -> Scene:
@@ -22,8 +28,7 @@ def importance_scene(visit: Visit) -> Scene:
     measures = measure(visit.grown)
     if not any(measures.impurity.values()):
         return _nothing_gained(visit, measures)
-    view = visit.link.choice("view", VIEWS)
-    return _MAKERS[view](Frame(visit, measures, view))
+    return tabbed_scene(visit, VIEWS, note=size_note(visit.table, visit.settings.trees, measures))
 
 
 def _nothing_gained(visit: Visit, measures: Measures) -> Scene:

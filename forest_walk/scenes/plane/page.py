@@ -1,6 +1,7 @@
 """Trees cut space: one tree's cuts, random cuts, the vote, and what a few points can change."""
 
 from dataclasses import replace
+from functools import partial
 
 from forest_walk.markup import Html, el
 from forest_walk.pictures.panels import aside, definitions, panel
@@ -9,16 +10,16 @@ from forest_walk.pictures.regions import answer_map, changed_outline, region_lab
 from forest_walk.pictures.tree import TreeView, tree_picture
 from forest_walk.scenes.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.scenes.lesson import does_not_apply
-from forest_walk.scenes.plane.frame import Frame
+from forest_walk.scenes.plane.board import Board
 from forest_walk.scenes.plane.setup import (
     FEWEST_POINTS,
-    VIEWS,
     Setup,
     edits_in_link,
     read_pair,
     read_setup,
 )
 from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.tabbed import Step, Tab, View, either_side, tabbed_scene
 from forest_walk.summaries.plane import Edits, complete_rows, numeric_columns
 from forest_walk.summaries.regions import (
     THUMBNAILS,
@@ -55,11 +56,16 @@ def plane_scene(visit: Visit) -> Scene:
         why = f"too few of its rows have a number for both {pair[0]} and {pair[1]}."
         return does_not_apply(visit, why, _SUITABLE)
     setup = read_setup(visit, pair)
-    views = {"cuts": _cuts_view, "random": _random_view, "vote": _vote_view, "edit": _edit_view}
-    return views[visit.link.choice("view", VIEWS)](setup)
+    views = {
+        "cuts": View("One tree’s cuts", partial(_cuts_view, setup)),
+        "random": View("Best or random", partial(_random_view, setup)),
+        "vote": View("Many trees vote", partial(_vote_view, setup)),
+        "edit": View("Add and remove points", partial(_edit_view, setup)),
+    }
+    return tabbed_scene(visit, views, setup.in_link)
 
 
-def _cuts_view(setup: Setup) -> Scene:
+def _cuts_view(setup: Setup, tab: Tab) -> Step:
     link, tree = setup.visit.link, _read_tree(setup)
     carving = carve(setup.plane, setup.settings, tree - 1)
     total = len(carving.nodes)
@@ -67,35 +73,35 @@ def _cuts_view(setup: Setup) -> Scene:
     link.quiet = link.quiet or bool(setup.plane.edits)
     step = total + 1 if link.take_if("cut", "all") else link.integer("cut", 1, total + 1)
     done = step > total
-    frame = Frame(setup, "cuts", {"tree": tree, "cut": "all" if done else step})
+    board = Board(setup, tab, {"tree": tree, "cut": "all" if done else step})
     slow = min(total, _SLOW_CUTS)
     if done:
-        onward = "Try random cuts", setup.to("random", tree=tree)
+        onward = "Try random cuts", tab.to("random", tree=tree)
     elif step in (slow, total):
-        onward = "Finish the tree", frame.to(cut="all")
+        onward = "Finish the tree", board.to(cut="all")
     else:
-        onward = "Next cut", frame.to(cut=step + 1)
+        onward = "Next cut", board.to(cut=step + 1)
     earlier = slow if done else step - 1
     where = f"All {count(total, 'cut')}" if done else f"Cut {step} of {total:,}"
     labels = region_labels(carving, min(step, total))
     key = (
         "bigger: drawn more often · " + ("hollow" if setup.plane.labels else "×") + ": never drawn"
     )
-    return frame.scene(
+    return board.step(
         words.finished(carving) if done else words.cut(carving, step),
         [
-            frame.tree_panel("Its regions", key, carving, None if done else step, labels),
-            _nodes_panel(frame, carving, step),
+            board.tree_panel("Its regions", key, carving, None if done else step, labels),
+            _nodes_panel(board, carving, step),
         ],
-        frame.to(cut=earlier) if earlier else None,
+        board.to(cut=earlier) if earlier else None,
         onward,
-        scrubber(where, slider("cut", step, 1, total + 1, where, frame.to(), steps=True)),
-        button("Finish the tree", None if done else frame.to(cut="all")),
+        scrubber(where, slider("cut", step, 1, total + 1, where, board.to(), steps=True)),
+        button("Finish the tree", None if done else board.to(cut="all")),
         _tree_choice(setup, tree),
     )
 
 
-def _nodes_panel(frame: Frame, carving: Carving, step: int) -> Html:
+def _nodes_panel(board: Board, carving: Carving, step: int) -> Html:
     steps = {node: number for number, node in enumerate(carving.nodes, 1)}
     parent = carving.grown.tree(carving.index).parent
     view = TreeView()
@@ -104,7 +110,7 @@ def _nodes_panel(frame: Frame, carving: Carving, step: int) -> Html:
         view = TreeView(focus=node, done=node + 1)
 
     def link(node: int) -> str:
-        return frame.to(cut=steps.get(node) or steps.get(int(parent[node]), "all"))
+        return board.to(cut=steps.get(node) or steps.get(int(parent[node]), "all"))
 
     return panel(
         f"Tree {carving.index + 1}",
@@ -114,10 +120,10 @@ def _nodes_panel(frame: Frame, carving: Carving, step: int) -> Html:
     )
 
 
-def _random_view(setup: Setup) -> Scene:
+def _random_view(setup: Setup, tab: Tab) -> Step:
     plane, tree = setup.plane, _read_tree(setup)
     forests = setup.visit.link.choice("of", ("tree", "forest")) == "forest"
-    frame = Frame(setup, "random", {"tree": tree, "of": "forest" if forests else None})
+    board = Board(setup, tab, {"tree": tree, "of": "forest" if forests else None})
     rivals = {
         "Best cuts": replace(setup.settings, cuts="best"),
         "Random cuts": replace(setup.settings, cuts="random"),
@@ -125,73 +131,72 @@ def _random_view(setup: Setup) -> Scene:
     if forests:
         polls = {name: poll(plane, settings) for name, settings in rivals.items()}
         panels = [
-            frame.forest_panel(name, f"out-of-bag error {error_text(plane.table, p.test.error)}", p)
+            board.forest_panel(name, f"out-of-bag error {error_text(plane.table, p.test.error)}", p)
             for name, p in polls.items()
         ]
-        return frame.scene(
+        return board.step(
             words.rival_forests(*(votes.test for votes in polls.values())),
             panels,
-            frame.to(of=None),
-            ("Build up the vote", setup.to("vote", first=1)),
+            board.to(of=None),
+            ("Build up the vote", tab.to("vote", first=1)),
             el("div.scrubber", definitions("Out-of-bag error")),
         )
     carvings = {name: carve(plane, settings, tree - 1) for name, settings in rivals.items()}
-    return frame.scene(
+    return board.step(
         words.rival_trees(*carvings.values()),
         [
-            frame.tree_panel(name, f"tree {tree} · {count(len(carving.nodes), 'cut')}", carving)
+            board.tree_panel(name, f"tree {tree} · {count(len(carving.nodes), 'cut')}", carving)
             for name, carving in carvings.items()
         ],
-        setup.to("cuts", tree=tree, cut="all"),
-        ("A forest of each", frame.to(of="forest")),
+        tab.to("cuts", tree=tree, cut="all"),
+        ("A forest of each", board.to(of="forest")),
         el("div.scrubber", _RANDOM_CUT),
         _tree_choice(setup, tree),
     )
 
 
-def _vote_view(setup: Setup) -> Scene:
+def _vote_view(setup: Setup, tab: Tab) -> Step:
     plane, link, total = setup.plane, setup.visit.link, setup.settings.trees
     first = link.integer("first", 1, total, total)
     alone = link.optional_integer("alone", 1, first)
-    frame = Frame(setup, "vote", {"first": None if first == total else first, "alone": alone})
+    board = Board(setup, tab, {"first": None if first == total else first, "alone": alone})
     votes = poll(plane, replace(setup.settings, trees=first))
 
     def size_link(size: int) -> str:
-        return frame.to(first=None if size == total else size, alone=None)
+        return board.to(first=None if size == total else size, alone=None)
 
     if alone:
         carving = carve(plane, setup.settings, alone - 1)
         gap = change(plane, carving.field(len(carving.nodes)), votes.field)
         narration = words.alone(plane, carving, gap, first)
-        main = frame.tree_panel(
+        main = board.tree_panel(
             f"Tree {alone} alone", "click its thumbnail again for the vote", carving
         )
     else:
         narration = words.together(plane, votes)
         key = "fainter: a closer vote · blank: a tie" if plane.labels else "their mean answer"
-        main = frame.forest_panel(f"{count(first, 'tree')} together", key, votes)
+        main = board.forest_panel(f"{count(first, 'tree')} together", key, votes)
     sizes = [size for size in _SIZES if size < total] + [total]
-    larger = next((size for size in sizes if size > first), None)
-    smaller = next((size for size in reversed(sizes) if size < first), None)
+    smaller, larger = either_side(sizes, first)
     where = f"The first {first:,} of {count(total, 'tree')}"
-    return frame.scene(
+    return board.step(
         narration,
-        [main, _thumbnails(frame, first, alone)],
-        size_link(smaller) if smaller else setup.to("random", tree=1, of="forest"),
+        [main, _thumbnails(board, first, alone)],
+        size_link(smaller) if smaller else tab.to("random", tree=1, of="forest"),
         (f"Let {larger} vote", size_link(larger))
         if larger
-        else ("Edit the points", setup.to("edit")),
+        else ("Edit the points", tab.to("edit")),
         scrubber(where, slider("first", first, 1, total, where, size_link(total), steps=True)),
     )
 
 
-def _thumbnails(frame: Frame, first: int, alone: int | None) -> Html:
-    plane, settings = frame.setup.plane, frame.setup.settings
+def _thumbnails(board: Board, first: int, alone: int | None) -> Html:
+    plane, settings = board.setup.plane, board.setup.settings
     latest = poll(plane, replace(settings, trees=first)).latest
     cards = [
         anchor(
             "a.plane-thumb",
-            frame.to(alone=None if index + 1 == alone else index + 1),
+            board.to(alone=None if index + 1 == alone else index + 1),
             el("span.name", f"Tree {index + 1}", answer_at(plane, answers)),
             el("div", answer_map(plane, answers), CROSSHAIR),
             aria_current=index + 1 == alone and "true",
@@ -200,7 +205,7 @@ def _thumbnails(frame: Frame, first: int, alone: int | None) -> Html:
         for index, answers in latest.items()
     ]
     cards += [
-        anchor("a.plane-thumb.empty", frame.to(first=index + 1), f"Add tree {index + 1}")
+        anchor("a.plane-thumb.empty", board.to(first=index + 1), f"Add tree {index + 1}")
         for index in range(first, min(THUMBNAILS, settings.trees))
     ]
     earlier = first - len(latest)
@@ -217,22 +222,22 @@ def _thumbnails(frame: Frame, first: int, alone: int | None) -> Html:
     )
 
 
-def _edit_view(setup: Setup) -> Scene:
-    plane, settings, frame = setup.plane, setup.settings, Frame(setup, "edit", {})
+def _edit_view(setup: Setup, tab: Tab) -> Step:
+    plane, settings, board = setup.plane, setup.settings, Board(setup, tab, {})
     # With every point once and both columns, no luck is left: only an edit can change this tree.
     plain = replace(settings, replace="no", sample=100, features=2, draw="split", cuts="best")
     carving, votes = carve(plane, plain, 0), poll(plane, settings)
     tree, forest = carving.field(len(carving.nodes)), f"A forest of {settings.trees:,}"
     hint = el("div.scrubber", "Keyboard: Tab to a plane, move with the arrows, and press Enter.")
     if not plane.edits:
-        stray = frame.to(**edits_in_link(Edits((stray_point(plane, votes.field),))))
-        return frame.scene(
+        stray = board.to(**edits_in_link(Edits((stray_point(plane, votes.field),))))
+        return board.step(
             words.before_edits(plane, change(plane, tree, votes.field)),
             [
-                frame.tree_panel("One tree", "grown on all the points", carving),
-                frame.forest_panel(forest, "each tree on its own sample", votes),
+                board.tree_panel("One tree", "grown on all the points", carving),
+                board.forest_panel(forest, "each tree on its own sample", votes),
             ],
-            setup.to("vote"),
+            tab.to("vote"),
             ("Add a stray point", stray),
             hint,
         )
@@ -250,13 +255,13 @@ def _edit_view(setup: Setup) -> Scene:
     def outline(before: Field, after: Field) -> Html | None:
         return changed_outline(plane, before, after) if plane.labels else None
 
-    return frame.scene(
+    return board.step(
         words.after_edits(plane, *(change(plane, *pair) for pair in pairs)),
         [
-            frame.tree_panel("One tree", key, carving, over=outline(*pairs[0])),
-            frame.forest_panel(forest, key, votes, outline(*pairs[1])),
+            board.tree_panel("One tree", key, carving, over=outline(*pairs[0])),
+            board.forest_panel(forest, key, votes, outline(*pairs[1])),
         ],
-        frame.to(add=None) if only_stray else setup.to("vote"),
+        board.to(add=None) if only_stray else tab.to("vote"),
         None,
         hint,
     )

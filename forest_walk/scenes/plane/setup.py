@@ -22,12 +22,6 @@ from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import exact
 
-VIEWS = {
-    "cuts": "One tree’s cuts",
-    "random": "Best or random",
-    "vote": "Many trees vote",
-    "edit": "Add and remove points",
-}
 ERASER = "erase"
 MOST_EDITS = 100
 FEWEST_POINTS = 2
@@ -47,12 +41,8 @@ class Setup:
         leaf = min(settings.leaf, len(self.plane.table))
         return replace(settings, features=min(2, features), leaf=leaf)
 
-    def to(self, view: str, **values: object) -> str:
-        shared = self._in_link | {"view": None if view == "cuts" else view}
-        return self.visit.to(**shared | values)
-
     @cached_property
-    def _in_link(self) -> dict[str, object]:
+    def in_link(self) -> dict[str, object]:
         plane, values = self.plane, dict[str, object]()
         pair = plane.across.name, plane.up.name
         if list(pair) != numeric_columns(plane.whole):

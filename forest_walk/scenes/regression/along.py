@@ -1,11 +1,8 @@
 """What the views along one feature share: which feature, how deep the trees, and a drag handle."""
 
-from collections.abc import Sequence
-
-from forest_walk.figures.chart import MARGIN
 from forest_walk.links.settings import MOST_DEPTH
 from forest_walk.markup import Html, el
-from forest_walk.scenes.controls import field, select, slider
+from forest_walk.scenes.controls import field, select
 from forest_walk.scenes.tabbed import Tab
 from forest_walk.summaries.one_feature import Slice, slices
 
@@ -35,13 +32,3 @@ def feature_choice(tab: Tab, part: Slice) -> Html:
 def limit_choice(depth: int) -> Html:
     depths = {str(d): str(d) for d in sorted({1, 2, 3, 5, 8, depth})} | {str(MOST_DEPTH): "any"}
     return choice("Depth", select("limit", depths, depth))
-
-
-def handle(
-    name: str, value: float, span: tuple[float, float], base: str, stops: Sequence[float]
-) -> Html:
-    """An unseen slider to lay over a chart whose x axis covers `span`."""
-    along = slider(name, value, *span, "Drag along the feature", base, stops=stops, steps=True)
-    # The thumb is 1 rem wide, and its centre must travel exactly along the x axis.
-    right, left = (MARGIN[side] / 16 - 0.5 for side in "rl")
-    return el("div.over-chart", along, style=f"inset:0 {right}rem 0 {left}rem")

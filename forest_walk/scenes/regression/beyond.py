@@ -11,11 +11,10 @@ from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.pictures.votes import tally
-from forest_walk.scenes.controls import select
+from forest_walk.scenes.controls import over_chart, select
 from forest_walk.scenes.regression.along import (
     choice,
     feature_choice,
-    handle,
     limit_choice,
     read_limit,
     read_slice,
@@ -50,7 +49,7 @@ def beyond_view(tab: Tab) -> Step:
     else:
         back = tab.to(**shown, value=far)
     spec = past_the_data(seen, hidden, x, answers.mean(axis=1), (probe, answer))
-    drag = handle("value", probe, span, tab.to(**kept), stops)
+    drag = over_chart("value", probe, span, "Drag along the feature", tab.to(**kept), stops)
     return Step(
         values=kept | {"value": probe},
         narration=_narration(grown, seen, hidden, probe),

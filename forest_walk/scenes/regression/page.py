@@ -6,9 +6,9 @@ from forest_walk.scenes.regression.splitting import split_view
 from forest_walk.scenes.regression.stairs import stairs_view
 from forest_walk.scenes.regression.testing import testing_view
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.tabbed import View, tabbed_scene
+from forest_walk.scenes.tabbed import View, budget_note, tabbed_scene
+from forest_walk.summaries.excerpt import within_budget
 from forest_walk.summaries.one_feature import slices
-from forest_walk.summaries.plain_tree import within_budget
 from forest_walk.visit import Visit
 
 VIEWS = {
@@ -26,4 +26,5 @@ def regression_scene(visit: Visit) -> Scene:
         return does_not_apply(visit, why, ["cars"])
     # All but the last view draw the target along a numeric feature.
     drawable = slices(within_budget(table))
-    return tabbed_scene(visit, VIEWS if drawable else {"oob": VIEWS["oob"]})
+    views = VIEWS if drawable else {"oob": VIEWS["oob"]}
+    return tabbed_scene(visit, views, note=budget_note(visit))

@@ -1,7 +1,5 @@
 """Squared error at a split, worked out term by term on a few rows and then on them all."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from forest_core import Group, Split, Splits
@@ -9,10 +7,11 @@ from forest_walk.figures.chart import chart
 from forest_walk.figures.regression import padded, split_misses
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, bold, el
+from forest_walk.memo import memo
 from forest_walk.pictures.panels import definitions, panel
 from forest_walk.pictures.working import group_working, worked_split
-from forest_walk.scenes.controls import button
-from forest_walk.scenes.regression.along import feature_choice, handle, read_slice
+from forest_walk.scenes.controls import button, over_chart
+from forest_walk.scenes.regression.along import feature_choice, read_slice
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.one_feature import FEW, Slice
 from forest_walk.summaries.plain_tree import unlimited
@@ -24,7 +23,7 @@ from forest_walk.words.rules import branch_label, condition
 _FETCHED = 10  # thresholds either side of this one
 
 
-@lru_cache(maxsize=32)
+@memo(1)
 def _root_splits(grown: Grown) -> Splits:
     return grown.tree(0).splits(0, next(iter(grown.table.columns)))
 
@@ -63,7 +62,7 @@ def split_view(tab: Tab) -> Step:
         onward = "Try a poor cut", poor
     elif larger and not every:
         onward = f"Use all {count(len(whole.rows), noun)}", all_link
-    drag = handle("threshold", cuts[cut], padded(*part.span), tab.to(**kept), cuts)
+    drag = over_chart("threshold", cuts[cut], padded(*part.span), "Threshold", tab.to(**kept), cuts)
     picture = chart(split_misses(part, splits, cut), "The misses, and each cut’s score", drag)
     return Step(
         values=kept | {"threshold": cuts[cut]},

@@ -64,6 +64,7 @@ def choosing_view(tab: Tab) -> Step:
             _side(tree, full.tree(0), "Greedy tree", opened and opened - 1, tab, values, "right"),
         ],
         columns="47 38 47",
+        spare=2,
         controls=[
             _cut_slider(tab, tree, pick),
             button("Undo", undo),

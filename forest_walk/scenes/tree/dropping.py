@@ -64,6 +64,7 @@ def dropping_view(tab: Tab) -> Step:
             ),
         ],
         columns="29 50 50",
+        spare=0,
         controls=tab.stepper("row", row + 1, range(1, len(table) + 1), label),
         next=None if after is None else (f"Drop {table.row_name(after)}", tab.to(row=after + 1)),
         back=tab.to(row=stops[at - 1] + 1) if at else None,

@@ -1,7 +1,7 @@
 """One tree: how it is made, how large it should be, and why one is not enough."""
 
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.tabbed import View, tabbed_scene
+from forest_walk.scenes.tabbed import View, budget_note, tabbed_scene
 from forest_walk.scenes.tree.choosing import choosing_view
 from forest_walk.scenes.tree.dropping import dropping_view
 from forest_walk.scenes.tree.scores import scores_view
@@ -20,4 +20,4 @@ VIEWS = {
 
 
 def tree_scene(visit: Visit) -> Scene:
-    return tabbed_scene(visit, VIEWS)
+    return tabbed_scene(visit, VIEWS, note=budget_note(visit))

@@ -77,6 +77,7 @@ def scores_view(tab: Tab) -> Step:
             *(_working(scored, feature) for scored in scores),
         ],
         columns="38 44 50" if len(scores) > 1 else "38 62",
+        spare=0 if len(scores) > 1 else None,
         controls=controls,
         next=(f"Try {ranked[at + 1]}", tab.to(feature=ranked[at + 1])) if at < last else None,
         back=tab.to(feature=ranked[min(at - 1, last)]) if at else None,

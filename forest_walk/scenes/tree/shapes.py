@@ -51,6 +51,7 @@ def shapes_view(tab: Tab) -> Step:
             side(two, "right", "Two branches, always", parting[1]),
         ],
         columns="29 50 50",
+        spare=0,
         controls=_case_controls(tab),
         lasting={},
     )

@@ -1,13 +1,14 @@
 """What the extra trees cost, in time and in reading, and what they buy."""
 
 from forest_walk.markup import Html, bold, classes, el
-from forest_walk.pictures.findings import error_gap, spread_term
+from forest_walk.pictures.findings import error_gap
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.thumbnail import thumbnail
 from forest_walk.scenes.why.experiment import (
     Experiment,
     question_panel,
     read_stop,
+    terms,
     testing_note,
     trial_of,
 )
@@ -48,7 +49,7 @@ def price(visit: Visit) -> Experiment:
         bill,
         error_gap(table, f"What it buys: held-out {error_name(table)} {errors}", after - before),
         aside("Each time includes reading the table. On a tiny table, that is nearly all of it."),
-        foot=[spread_term(), testing_note(visit, trial.but(trees=visit.settings.trees), "cost")],
+        foot=[terms(), testing_note(visit, trial.but(trees=visit.settings.trees), "cost")],
     )
     facts = (
         f"One tree has {bold(count(small.questions, 'question'))} to read; {size} trees have "

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from forest_walk.markup import Content, Html, el, join
-from forest_walk.pictures.findings import spread_term
 from forest_walk.pictures.panels import definitions, panel
 from forest_walk.scenes.trial_notes import larger_tables, scope
 from forest_walk.summaries.trials import Trial
@@ -69,4 +68,4 @@ def testing_note(visit: Visit, trial: Trial, view: str) -> Html:
 
 
 def terms(*names: str) -> Html:
-    return join(definitions(*names), spread_term())
+    return definitions(*names, "Spread")

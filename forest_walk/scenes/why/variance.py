@@ -3,7 +3,7 @@
 from forest_walk.figures import retraining as figures
 from forest_walk.figures.chart import chart
 from forest_walk.markup import Html, bold, el
-from forest_walk.pictures.findings import gap_card, spread_term
+from forest_walk.pictures.findings import gap_card
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.scenes.why.experiment import (
     Dial,
@@ -119,7 +119,7 @@ def floor(visit: Visit) -> Experiment:
         chart(figures.variance_by_size(models), "Variance against the number of trees"),
         _formula_table(models),
         foot=[
-            spread_term(),
+            terms(),
             aside(
                 f"σ² is one tree’s variance. For a fair test, it and ρ come from {SPARE_TREES} "
                 f"spare trees, not the forest’s {FOREST_TREES}."

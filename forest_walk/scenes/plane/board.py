@@ -1,4 +1,4 @@
-"""What every view of the plane has: the tabs, the toolbox and panels to point at."""
+"""What every view of the plane has: the toolbox, and panels to point at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,14 @@ from functools import cache
 from typing import Any
 
 from forest_walk.figures.plane import grey_strength, plane_figure
-from forest_walk.markup import Content, Html, el, join
+from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, heading, panel
 from forest_walk.pictures.pointing import board, poll_reading, tree_reading
 from forest_walk.pictures.regions import shape_icon, tree_map, vote_map
 from forest_walk.pictures.tokens import answer
-from forest_walk.scenes.controls import anchor, button, select, slider, tabs, transport
-from forest_walk.scenes.lesson import lesson_rail
-from forest_walk.scenes.plane.setup import ERASER, VIEWS, Setup, column_numbers
-from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.controls import anchor, button, select, slider
+from forest_walk.scenes.plane.setup import ERASER, Setup, column_numbers
+from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.plane import Edits, complete_rows, pens, plane_of, shown_rows
 from forest_walk.summaries.regions import Carving, Poll
 from forest_walk.tables.bundled import STORIES, bundled_table
@@ -26,36 +25,25 @@ _NOISE_STOPS = range(0, 101, 5)
 
 
 @dataclass(frozen=True)
-class Frame:
+class Board:
     setup: Setup
-    view: str
+    tab: Tab
     values: dict[str, object]  # the view's own
 
     def to(self, **changes: object) -> str:
-        return self.setup.to(self.view, **self.values | changes)
+        return self.tab.to(**self.values | changes)
 
-    def scene(
+    def step(
         self,
         narration: str,
         panels: Sequence[Html],
         back: str | None,
         onward: tuple[str, str] | None,
         *controls: Content,
-    ) -> Scene:
-        """`onward` is the Next button's words and link."""
-        setup = self.setup
-        views = tabs(((name, setup.to(v), v == self.view) for v, name in VIEWS.items()), "Views")
-        return Scene(
-            link=self.to(),
-            narration=narration,
-            panels=[self._toolbox(), *panels],
-            columns="21 55 55",
-            rail=lesson_rail(setup.visit, views),
-            footer=join(transport(onward[0] if onward else None, back is not None), controls),
-            next=onward[1] if onward else None,
-            back=back,
-            anchor=self._anchor,
-        )
+    ) -> Step:
+        """The two panels, with the toolbox beside them."""
+        every = [self._toolbox(), *panels]
+        return Step(self.values, narration, every, "21 55 55", controls, onward, back, spare=0)
 
     def tree_panel(
         self,
@@ -70,16 +58,16 @@ class Frame:
         under = tree_map(carving, cuts, stress_last=made is not None)
         draws = carving.grown.tree(carving.index).draw_counts
         foot = tree_reading(carving.plane, carving.field(cuts))
-        return panel(title, subtitle, self._board(title, under, over, draws), foot=foot)
+        return panel(title, subtitle, self._pointable(title, under, over, draws), foot=foot)
 
     def forest_panel(
         self, title: str, subtitle: Content, votes: Poll, over: Content = None
     ) -> Html:
         plane = self.setup.plane
-        picture = self._board(title, vote_map(plane, votes.field), over)
+        picture = self._pointable(title, vote_map(plane, votes.field), over)
         return panel(title, subtitle, picture, foot=poll_reading(plane, votes))
 
-    def _board(self, title: str, under: Html, over: Content, draws: Any = None) -> Html:
+    def _pointable(self, title: str, under: Html, over: Content, draws: Any = None) -> Html:
         plane = self.setup.plane
         about = f"{title}: {count(len(plane.table), 'point')} and the regions around them"
         return board(plane, plane_figure(plane, draws), about, self.to(), under, over)
