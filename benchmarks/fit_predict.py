@@ -33,10 +33,10 @@ SECONDS = 6.0  # a library gets no further turn at a case once it has used this 
 LARGE = ("letters", "classes-100k", "numbers-100k")
 START_UP = """
 import time, numba, pandas
-start = time.perf_counter()
+clock, processor = time.perf_counter(), time.process_time()
 import forest_core
 forest_core.warm_up()
-print(time.perf_counter() - start)
+print(min(time.perf_counter() - clock, time.process_time() - processor))
 """
 
 
@@ -50,9 +50,10 @@ class Result:
 
 
 def timed(function, *args):
-    start = time.perf_counter()
+    """Clock time, or processor time if less: waiting for other programs should not count."""
+    clock, processor = time.perf_counter(), time.process_time()
     value = function(*args)
-    return time.perf_counter() - start, value
+    return min(time.perf_counter() - clock, time.process_time() - processor), value
 
 
 def megabytes(field):
