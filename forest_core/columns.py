@@ -55,6 +55,15 @@ class Columns:
             raise ValueError(f"A case is one row, not {cases.shape[1]}.")
         return cases
 
+    def decode(self, cases: Array) -> pd.DataFrame:
+        """The reverse of `encode`."""
+        return pd.DataFrame(
+            {
+                name: pd.Series(cells).map(dict(enumerate(known))) if known else cells
+                for name, known, cells in zip(self.names, self.categories, cases, strict=True)
+            }
+        ).astype({n: object for n, known in zip(self.names, self.categories, strict=True) if known})
+
     def _match(self, names: list[Any]) -> list[int]:
         places = places_of(names)
         if unknown := places.keys() - self.names:

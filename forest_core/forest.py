@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, fields
+from importlib import import_module
 from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 
 from . import importance
 from .algorithm.layout import Array
@@ -65,6 +67,7 @@ class Forest(ABC):
         table = rank_table(columns, numbers, encoded, n_classes)
         soft = self._votes_softly()
         self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads)
+        self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():
                 on_step(step)
@@ -150,6 +153,13 @@ class Forest(ABC):
     def feature_importances_(self) -> Array:
         return importance.impurity_importances(self._model)
 
+    def training_table(self) -> "tuple[pd.DataFrame, pd.Series[Any]]":
+        """X and y as the forest learned them."""
+        model = self._model
+        y = model.target.decode(model.table.target)
+        name = "target" if self._target_name is None else self._target_name
+        return model.columns.decode(model.cases), pd.Series(y, name=name)
+
     # Out of bag
 
     @property
@@ -219,6 +229,12 @@ class Forest(ABC):
             regressor_tags=None if classifies else utils.RegressorTags(),
             input_tags=utils.InputTags(allow_nan=True, categorical=True, string=True),
         )
+
+    def _repr_html_(self) -> str | None:
+        """A notebook calls this. It is the one place where the core reaches for a picture."""
+        if not self.__sklearn_is_fitted__():
+            return None
+        return str(import_module("forest_walk.notebook").trees_html(self))
 
     def __repr__(self) -> str:
         changed = [

@@ -7,7 +7,7 @@ from forest_walk.grown import Grown, grow
 from forest_walk.links.case import Case
 from forest_walk.links.data import read_data
 from forest_walk.links.reader import LinkReader, write_link
-from forest_walk.links.settings import Settings
+from forest_walk.links.settings import SETTING_NAMES, Settings
 from forest_walk.own.draft import Draft
 from forest_walk.tables.table import Table
 
@@ -22,10 +22,12 @@ class Visit:
     place: str | None
     own: Draft | None = None  # where the table came from, if it is the visitor's own
     lost: str | None = None  # the own table that the link names, if it is not here
+    locked: bool = False  # the data and settings cannot be changed from the page
+    fitted: Grown | None = None  # a forest that was not grown from the link
 
     @cached_property
     def grown(self) -> Grown:
-        return grow(self.table, self.settings)
+        return self.fitted or grow(self.table, self.settings)
 
     def to(self, page: str | None = None, /, **view: object) -> str:
         """A link to this page or another, on the same forest and case."""
@@ -35,9 +37,22 @@ class Visit:
         """The same forest, asked about one of the table's own rows."""
         return replace(self, case=Case.of_row(self.table, row))
 
+    def reopen(self, text: str) -> "Visit":
+        """Another view of this very forest, whatever settings the link names."""
+        link = LinkReader(text)
+        for name in (*SETTING_NAMES, "lock"):
+            link.text(name)
+        case = Case.read(link, self.table)
+        return replace(self, link=link, case=case, place=_read_place(link), fitted=self.grown)
+
+    @property
+    def locked_names(self) -> tuple[str, ...]:
+        return SETTING_NAMES if self.locked else ()
+
     @cached_property
     def _shared(self) -> dict[str, object]:
-        return self.settings.in_link() | dict(self.case.in_link)
+        lock = {"lock": "yes"} if self.locked else {}
+        return self.settings.in_link() | lock | dict(self.case.in_link)
 
 
 def open_link(text: str) -> Visit:
@@ -45,7 +60,12 @@ def open_link(text: str) -> Visit:
     data, table, noise, own, lost = read_data(link)
     settings = Settings.read(link, data, noise, table)
     case = Case.read(link, table)
+    locked = link.choice("lock", ("no", "yes")) == "yes"
+    return Visit(link, table, settings, case, _read_place(link), own, lost, locked)
+
+
+def _read_place(link: LinkReader) -> str | None:
     place = link.text("at")
     # A smaller forest may not have the place we were at. That is no fault of the link.
     link.quiet = place is not None
-    return Visit(link, table, settings, case, place, own, lost)
+    return place

@@ -1,13 +1,17 @@
 """Which table a link means: a bundled one, or `own-` and the name of one of the visitor's."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from forest_walk.links.reader import LinkReader
 from forest_walk.memo import memo
 from forest_walk.own import shelf
+from forest_walk.own.carrying import unpack
 from forest_walk.own.changes import CHANGE, changed
 from forest_walk.own.draft import OWN, Draft
+from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
+from forest_walk.reading.reader import title_of
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
 from forest_walk.tables.table import Table
@@ -39,7 +43,7 @@ def read_data(link: LinkReader) -> Data:
 
 @memo(1)
 def draft_of(bundled: Table) -> Draft:
-    return Draft.of_table(bundled)
+    return replace(Draft.of_table(bundled), travels=True)
 
 
 def _named(link: LinkReader) -> Data:
@@ -48,10 +52,30 @@ def _named(link: LinkReader) -> Data:
         name = link.choice("data", STORIES)
         noise = link.integer("noise", 0, 100, USUAL_NOISE) if name in SHAPES else USUAL_NOISE
         return Data(name, bundled_table(name, noise), noise)
-    if (draft := shelf.find(name)) is not None:
+    packed = link.text("table")
+    if (draft := shelf.find(name) or _unpacked(link, packed)) is not None:
         link.text("data")
-        return Data(name, draft.table, own=draft)
+        return Data(draft.name, draft.table, own=draft)
     link.discard()
-    link.note("The table that this link names is not here, so a bundled one is used.")
     stand_in = next(iter(STORIES))
     return Data(stand_in, bundled_table(stand_in), lost=name)
+
+
+def _unpacked(link: LinkReader, packed: str | None) -> Draft | None:
+    try:
+        return shelf.keep(Draft.of_saved(unpack(packed), travels=True)) if packed else None
+    except ValueError as refusal:
+        link.note(str(refusal))
+        return None
+
+
+def data_called(name: str) -> Data:
+    """For commands: a bundled table by its name, or a table by the path of its file."""
+    if name in STORIES:
+        return Data(name, bundled_table(name))
+    if not (path := Path(name)).is_file():
+        raise ValueError(f"{name!r} is neither a file nor one of {', '.join(STORIES)}.")
+    if path.stat().st_size > MOST_BYTES:
+        raise ValueError(TOO_BIG)
+    draft = shelf.keep(Draft.of_file(path.read_bytes(), title_of(path.name)))
+    return Data(draft.name, draft.table, own=draft)

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from forest_walk.words.numbers import exact
@@ -12,14 +13,25 @@ from forest_walk.words.phrases import listed
 
 def write_link(page: str, values: Mapping[str, object]) -> str:
     """Such as "split?data=tennis&seed=0". The walk's page is "". None is left out."""
-    written = {n: exact(v) if isinstance(v, float) else v for n, v in values.items()}
-    return f"{page}?{urlencode({n: v for n, v in written.items() if v is not None})}"
+    return f"{page}?{'&'.join([_pair(n, v) for n, v in values.items() if v is not None])}"
+
+
+def values_in(link: str) -> dict[str, str]:
+    return dict(parse_qsl(link.partition("?")[2]))
+
+
+def with_values(link: str, **changes: object) -> str:
+    return write_link(link.partition("?")[0], {**values_in(link), **changes})
+
+
+@lru_cache(maxsize=4096, typed=True)  # a scene holds dozens of links, nearly all alike
+def _pair(name: str, value: Hashable) -> str:
+    return urlencode({name: exact(value) if isinstance(value, float) else value})
 
 
 class LinkReader:
     def __init__(self, link: str) -> None:
-        self.page, _, query = link.partition("?")
-        self._unread = dict(parse_qsl(query))
+        self.page, self._unread = link.partition("?")[0], values_in(link)
         self.notes: list[str] = []
         self.quiet = False
 
@@ -71,7 +83,7 @@ class LinkReader:
         """All the notes, including one on whatever the page never asked for."""
         if self._unread:
             names = listed(f"“{_short(name)}”" for name in self._unread)
-            self.note(f"This view has no setting called {names}, so that was ignored.")
+            self.note(f"This view has no use for {names}, which it ignored.")
         return self.notes
 
     def note(self, text: str) -> None:

@@ -37,7 +37,7 @@ class Settings:
     leaf: int = 1
     leaves: int | None = None
     prune: float = 0.0
-    sample: int = 100  # per cent of the table's rows
+    sample: float = 100  # per cent of the table's rows
     replace: str = "yes"
     draw: str = "split"
     score: str = "gini"
@@ -73,7 +73,7 @@ class Settings:
         }
 
     def draws(self, table: Table) -> int:
-        return max(1, (len(table) * self.sample + 50) // 100)
+        return max(1, int(len(table) * self.sample + 50) // 100)
 
     def forest_parameters(self, table: Table) -> dict[str, Any]:
         parameters: dict[str, Any] = {
@@ -94,6 +94,9 @@ class Settings:
         if not table.is_regression:
             parameters |= {"criterion": self.score, "voting": self.voting}
         return parameters
+
+
+SETTING_NAMES = tuple(field.name for field in fields(Settings))
 
 
 def _within_budget(link: LinkReader, table: Table, trees: int, features: int | None) -> int:

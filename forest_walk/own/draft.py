@@ -38,6 +38,8 @@ class Draft:
     told: Table | None = None  # the table it began as, whose story it keeps while that holds
     previous: str | None = None  # the name of the version before
     notes_before: tuple[str, ...] = ()
+    travels: bool = False  # it began as a bundled table or in a link, so links may carry it
+    saved_as: str | None = None  # under this name it is exactly `told`, and is not read again
 
     @classmethod
     def of_file(
@@ -59,6 +61,13 @@ class Draft:
         held = {k: () for k, n in cells.names.items() if set(body[n].unique()) & set(MARKERS)}
         return cls(cells, replace(choices, missing=held), table.story.title, digest, told=table)
 
+    @classmethod
+    def of_saved(cls, table: Table, travels: bool) -> Self:
+        """A table from a link or a lesson file, which must come back just as it left."""
+        draft = cls.of_table(table)
+        draft = replace(draft, digest=digest_of(draft.digest, table.story, travels))
+        return replace(draft, saved_as=draft.name, travels=travels)
+
     @cached_property
     def name(self) -> str:
         """What a link calls it. The same file, corrected in the same way, has the same name."""
@@ -69,6 +78,8 @@ class Draft:
     @cached_property
     def reading(self) -> Reading:
         reading = make_sense(self.cells, self.choices, self.title)
+        if self.told is not None and self.name == self.saved_as:
+            return replace(reading, table=_in_workable_units(self.told))
         table = _in_workable_units(reading.table)
         if self.told is not None:
             story = replace(_what_still_holds(self.told, table), title=self.title)

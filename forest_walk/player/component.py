@@ -8,9 +8,11 @@ import streamlit as st
 
 from forest_walk.background import patience
 from forest_walk.own import shelf
-from forest_walk.player.answers import SceneMaker, answer, encode
+from forest_walk.player.answers import WINDOW, SceneMaker, answer
+from forest_walk.player.message import encode
 from forest_walk.player.own_tables import visitor_in
 from forest_walk.player.server import asset_url, compiler, site_root
+from forest_walk.player.tasks import run_task
 
 _LOADER = """
 export default async function (component) {
@@ -38,7 +40,10 @@ def play(page: str, make: SceneMaker) -> None:
     links = [link for link in request["links"] if link.partition("?")[0] == page]
     shelf.visitor.set(visitor_in(st.context.cookies) or _session_name())
     patience.set(_PATIENCE)
-    message = answer(make, links, request.get("follow"))
+    if links and (task := request.get("task")):
+        message = answer(make, []) | {"result": run_task(task["name"], links[0], task["values"])}
+    else:
+        message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
     message |= {"id": request.get("id"), "page": page, "root": site_root()}
     player = st.components.v2.component(
         "forest_walk_player", js=_LOADER % asset_url("streamlit.js"), isolate_styles=False

@@ -11,13 +11,15 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from forest_walk.links.data import read_data
-from forest_walk.links.reader import LinkReader
+from forest_walk.links.data import DATA_PAGE, read_data
+from forest_walk.links.reader import LinkReader, with_values, write_link
 from forest_walk.own import shelf
+from forest_walk.own.carrying import read_lesson
 from forest_walk.own.draft import Draft
 from forest_walk.reading.download import as_csv
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
 from forest_walk.reading.reader import title_of
+from forest_walk.scenes.course import PAGES
 
 COOKIE = "forest_walk_visitor"
 _TOKEN = re.compile("[0-9a-f]{32}")
@@ -65,7 +67,7 @@ async def take_file(request: Request) -> Response:
     if visitor is None or "x-forest-walk" not in request.headers:
         return JSONResponse({"refusal": _NO_COOKIE}, 403)
     shelf.visitor.set(visitor)
-    title = title_of(request.query_params.get("name", ""))
+    name = request.query_params.get("name", "")
     _arriving[ticket := object()] = data = bytearray()
     try:
         async for chunk in request.stream():
@@ -74,15 +76,25 @@ async def take_file(request: Request) -> Response:
                 raise ValueError(TOO_BIG)
             if len(data) > _BIG_FILE and sum(map(len, _arriving.values())) > _MOST_ARRIVING:
                 raise ValueError(_BUSY)
-        draft = await to_thread.run_sync(
-            lambda: shelf.keep(Draft.of_file(bytes(data), title)),
-            limiter=_lanes[len(data) > _BIG_FILE],
+        taken = await to_thread.run_sync(
+            _take, bytes(data), name, limiter=_lanes[len(data) > _BIG_FILE]
         )
     except (ValueError, ClientDisconnect) as refusal:
         return JSONResponse({"refusal": str(refusal)})
     finally:
         del _arriving[ticket]
-    return JSONResponse({"data": draft.name})
+    return JSONResponse(taken)
+
+
+def _take(data: bytes, name: str) -> dict[str, str]:
+    if not name.lower().endswith(".json"):
+        draft = shelf.keep(Draft.of_file(data, title_of(name)))
+        return {"data": draft.name, "link": write_link(DATA_PAGE, {"data": draft.name})}
+    link, table = read_lesson(data)
+    if link.partition("?")[0] not in PAGES:
+        raise ValueError("This lesson file is damaged: its link names no page.")
+    own = {} if table is None else {"data": shelf.keep(Draft.of_saved(table, travels=False)).name}
+    return {"link": with_values(link, **own)}
 
 
 async def give_file(request: Request) -> Response:

@@ -1,11 +1,10 @@
 """What the web server does besides running pages: serve the player, and compile ahead."""
 
-import hashlib
+import gzip
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,10 +18,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from forest_core import warm_up
-from forest_walk import palette
+from forest_walk.player.assets import assets, version
 from forest_walk.player.own_tables import give_file, name_visitors, take_file
 
-_STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
@@ -38,19 +36,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 @cache
-def _assets() -> dict[str, bytes]:
-    styles = [palette.stylesheet().encode()]
-    styles += [path.read_bytes() for path in sorted(_STATIC.glob("*.css"))]
-    return {path.name: path.read_bytes() for path in sorted(_STATIC.glob("*.js"))} | {
-        "player.css": b"\n".join(styles),
-        "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js").read_bytes(),
-    }
-
-
-@cache
-def _version() -> str:
-    """Part of every asset's address, so that browsers may keep them for good."""
-    return hashlib.sha256(b"".join(_assets().values())).hexdigest()[:12]
+def _zipped(name: str) -> bytes:
+    """Done once: left to the server, plotly would be compressed afresh for every visitor."""
+    return gzip.compress(assets()[name], 6)
 
 
 def site_root() -> str:
@@ -59,15 +47,20 @@ def site_root() -> str:
 
 
 def asset_url(name: str) -> str:
-    return f"{site_root()}player/{_version()}/{name}"
+    return f"{site_root()}player/{version()}/{name}"
 
 
 async def _serve_asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _assets():
+    if name not in assets():
         return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_assets()[name], media_type=_TYPES[Path(name).suffix], headers=headers)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    zipped = "gzip" in request.headers.get("accept-encoding", "")
+    return Response(
+        _zipped(name) if zipped else assets()[name],
+        media_type=_TYPES[Path(name).suffix],
+        headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}),
+    )
 
 
 def routes() -> list[Route]:

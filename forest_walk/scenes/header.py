@@ -36,13 +36,18 @@ def header(visit: Visit) -> Html:
             items += links
         else:
             here = visit.link.page in paths
-            title = f"{menu}: {PAGES[visit.link.page].title}" if here else menu
-            summary = el("summary", title, aria_current=here and "true")
+            summary = el("summary", menu, aria_current=here and "true")
             items.append(el("details.menu", summary, el("div.sheet", links)))
     return join(
         el("span.brand", "Forest Walk"),
         el("nav.pages", items, _glossary(), aria_label="Pages"),
-        el("div.settings", _data_choice(visit), _forest_menu(visit)),
+        el(
+            "div.settings",
+            _data_choice(visit),
+            _forest_menu(visit),
+            el("button", "Share", data_task="share"),
+            el("button", "Present", data_present=True),
+        ),
     )
 
 
@@ -67,19 +72,21 @@ def _data_choice(visit: Visit) -> Html:
     titles = {name: story.title for name, story in STORIES.items()}
     if own := visit.own or shelf.latest():
         titles = {own.name: f"Yours: {own.title}"} | titles
+    titles.setdefault(settings.data, story.title)
     return select("data", titles, settings.data, "Data", resets)
 
 
 def _forest_menu(visit: Visit) -> Html:
     settings = visit.settings
     features = features_a_split(visit.table, settings.features)
-    changed = settings.in_link().keys() - {"data", "seed", "trees", "features"}
     summary = f"{count(settings.trees, 'tree')} · {count(features, 'feature')} a "
     summary += "tree" if settings.draw == "tree" else "split"
-    summary += f" · seed {settings.seed}" + (f" · +{len(changed)}" if changed else "")
+    summary = " · ".join([*["Locked"] * visit.locked, summary, *_unusual(visit)])
     main: Content = [
         field("Trees", number("trees", settings.trees, 1, limits.MOST_TREES)),
-        field("Features a split", number("features", features, 1, len(visit.table.columns))),
+        field(
+            "Features drawn at a split", number("features", features, 1, len(visit.table.columns))
+        ),
         field("Depth limit", number("depth", settings.depth, 1, limits.MOST_DEPTH, "none")),
         field("Seed", number("seed", settings.seed, 0, limits.LAST_SEED), "fixes all the luck"),
         field("Noise", number("noise", settings.noise, 0, 100), "how far points stray")
@@ -88,7 +95,7 @@ def _forest_menu(visit: Visit) -> Html:
     ]
     return el(
         "details.menu",
-        el("summary", summary),
+        el("summary", el("span", summary), title=summary),
         el(
             "div.sheet",
             main,
@@ -96,6 +103,17 @@ def _forest_menu(visit: Visit) -> Html:
             button("Reset all", f"{visit.link.page}?data={settings.data}"),
         ),
     )
+
+
+def _unusual(visit: Visit) -> list[str]:
+    """The rules that are not the default, and then the seed."""
+    values = visit.settings.in_link()
+    named = [
+        limits.CHOICES[name][str(value)].lower() if name in limits.CHOICES else f"{name} {value}"
+        for name, value in values.items()
+        if name not in ("data", "seed", "trees", "features") and value != "tree"
+    ]
+    return [*named, f"seed {values['seed']}"]
 
 
 def _more_rules(visit: Visit) -> Content:

@@ -3,12 +3,8 @@
 import argparse
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from forest_walk.worksheets import limits
-
-if TYPE_CHECKING:
-    from forest_walk.tables.table import Table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     """Writes the files, or exits with the reason why not."""
     # Imported late, so that --help and a mistyped option answer at once.
+    from forest_walk.links.data import data_called
     from forest_walk.worksheets.document import Part, worksheet_html
 
     files: list[tuple[Path, Part]] = [
@@ -56,24 +53,13 @@ def run(options: argparse.Namespace) -> None:
     try:
         if options.key and options.key.resolve() == options.output.resolve():
             raise ValueError("--key must be a different file from --output.")
-        table = _table(options.data)
+        table = data_called(options.data).table
         for path, part in files:
             html = worksheet_html(table, options.variants, options.seed, options.rows, part)
             path.write_text(html, encoding="utf-8")
             print(f"Wrote {path}. Open it in a browser and print it.")
     except (ValueError, OSError) as fault:
         raise SystemExit(f"forest-walk worksheet: {fault}") from None
-
-
-def _table(name: str) -> "Table":
-    from forest_walk import read_table
-    from forest_walk.tables.bundled import STORIES, bundled_table
-
-    if name in STORIES:
-        return bundled_table(name)
-    if not Path(name).is_file():
-        raise ValueError(f"{name!r} is neither a file nor one of {', '.join(STORIES)}.")
-    return read_table(name)
 
 
 def _within(allowed: range) -> Callable[[str], int]:

@@ -20,7 +20,7 @@ from forest_walk.scenes.course import PAGES
         ("?tree=7&step=2", "tree=6&step=2", "“tree=7” is outside 1 to 6, so 6 is used"),
         ("?tree=1&step=999", "tree=1&step=34", "“step=999” is outside 0 to 34"),
         ("?features=9", "features=4", "outside 1 to 4"),
-        ("?colour=red", "trees=6", "no setting called “colour”"),
+        ("?colour=red", "trees=6", "no use for “colour”"),
         ("split?node=500", "node=9", "“node=500” is outside 1 to 9"),
         ("split?feature=Outlok", "feature=Outlook", "so Outlook is used"),
         ("vote?x1=Snow", "trees=6", "“x1=Snow” is not one of"),

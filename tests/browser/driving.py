@@ -72,7 +72,7 @@ class Visitor:
 
     def __init__(self, page, address):
         self.page, self.address, self.faults = page, address, []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", self._check_host)
 
@@ -90,7 +90,8 @@ class Visitor:
         self.page.wait_for_function(
             """() => {
                 const player = document.querySelector(".player:not(.waiting)");
-                return player && location.href.endsWith("/" + player.dataset.link);
+                const bare = (link) => link.replace(/&table=[^&]*/, "");
+                return player && bare(location.href).endsWith("/" + bare(player.dataset.link));
             }"""
         )
         return self

@@ -35,7 +35,7 @@ export class Library {
 
   add({ pieces, scenes }) {
     for (const sent of scenes) {
-      const scene = { locked: [], ...sent, notice: null, panels: sent.panels.map((index) => pieces[index]) };
+      const scene = { ...sent, notice: null, panels: sent.panels.map((index) => pieces[index]) };
       for (const slot of ["header", "rail", "narration", "footer"]) scene[slot] = pieces[sent[slot]];
       this.#keep(scene.link, scene);
       if (scene.alias) this.#keep(scene.alias, scene);

@@ -93,8 +93,8 @@ async function send(file, name) {
   if (mine.signal.aborted || !find(".data-drop")) return;
   if (answer.refusal) refusal.textContent = answer.refusal;
   // The player has kept "not here" under this link, and a reload makes it forget.
-  else if (answer.data === wanted) location.reload();
-  else open(`data?data=${answer.data}`);
+  else if (wanted && answer.data === wanted) location.reload();
+  else open(answer.link);
 }
 
 function askAgainSoon() {
@@ -108,8 +108,5 @@ function askAgainSoon() {
 }
 
 function open(link) {
-  const button = root.appendChild(document.createElement("button"));
-  button.dataset.go = link;
-  button.click();
-  button.remove();
+  root.dispatchEvent(new CustomEvent("open-link", { detail: link }));
 }

@@ -35,7 +35,7 @@ export class Screen {
     while (panels.children.length < scene.panels.length) panels.append(document.createElement("div"));
     scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
 
-    panels.style.setProperty("--narrow-columns", scene.narrow_columns ?? scene.columns);
+    panels.style.setProperty("--narrow-columns", scene.narrow_columns);
     [...panels.children].forEach((panel, index) => panel.classList.toggle("spare", index === scene.spare));
 
     if (offers || scene.locked.length) greyOut(root, scene, offers);
@@ -85,7 +85,7 @@ export class Screen {
 }
 
 // The clipboard API is missing on plain http, which is how a lecture room is served.
-export function copyLink(dialog) {
+function copyLink(dialog) {
   const link = dialog.querySelector("[data-link-to-copy]");
   link?.select();
   dialog.classList.toggle("copied", Boolean(link) && document.execCommand("copy"));

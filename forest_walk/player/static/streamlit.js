@@ -22,15 +22,22 @@ const styled = new Promise((resolve) => {
 });
 
 const addressed = () => location.pathname.slice(root.length).replace(/\/$/, "") + (location.search || "?");
+// A small table rides in the address bar only, so that the links within scenes stay short.
+const carried = {};
+function addressFor(link) {
+  const packed = carried[new URLSearchParams(link.split("?")[1]).get("data")];
+  return root + (packed && !link.includes("&table=") ? `${link}&table=${packed}` : link);
+}
+const isAddressed = (link) => addressFor(link) === root + addressed();
 const pageOf = (link) => link.split("?")[0];
 
 function remember(link, jumped) {
-  if (jumped && link !== addressed() && pageOf(link) === pageOf(addressed())) history.pushState({}, "", root + link);
+  if (jumped && !isAddressed(link) && pageOf(link) === pageOf(addressed())) history.pushState({}, "", addressFor(link));
   const write = () => {
     lateWrite = null;
-    if (pageOf(player.link) === pageOf(addressed())) history.replaceState({}, "", root + player.link);
+    if (pageOf(player.link) === pageOf(addressed())) history.replaceState({}, "", addressFor(player.link));
   };
-  if (link === addressed() || lateWrite) return;
+  if (isAddressed(link) || lateWrite) return;
   setTimeout(() => recentWrites--, 10_000);
   if (++recentWrites <= BURST) write();
   else lateWrite = setTimeout(write, CALM_MS);
@@ -42,7 +49,7 @@ const host = {
   request: (request) => setState("request", request),
   // Streamlit changes page on popstate, just as it does for the browser's Back button.
   leaveFor(link) {
-    history.pushState({}, "", root + link);
+    history.pushState({}, "", addressFor(link));
     dispatchEvent(new PopStateEvent("popstate"));
   },
 };
@@ -52,6 +59,7 @@ export async function mount({ data, parentElement, setStateValue }) {
   const message = JSON.parse(new TextDecoder().decode(data));
   const arrived = !player || !parentElement.contains(player.element);
   ({ page, root } = message);
+  Object.assign(carried, message.carried);
   setState = setStateValue;
   if (!player) {
     player = new Player(host);

@@ -19,10 +19,10 @@ def lost_table_scene(visit: Visit, asked: str) -> Scene:
         anchor=visit.to(),
         narration=f"This link needs {bold('a table that is not here')}. A table is kept only for "
         "the browser that brought it, until the server restarts or needs the room. "
-        "Bring the file to carry on.",
+        "Bring its file or its lesson file to carry on.",
         panels=[file_panel(visit.lost), paste_panel()],
         columns="1 1",
-        rail=el("h1.promise", "Links do not carry your table"),
+        rail=el("h1.promise", "This link does not carry its table"),
         footer=button(f"Use {visit.table.story.title} instead", visit.to()),
     )
 

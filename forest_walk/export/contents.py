@@ -1,0 +1,128 @@
+"""Which scenes an exported file carries."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from html.parser import HTMLParser
+
+from forest_walk.links.reader import values_in, with_values
+from forest_walk.links.settings import SETTING_NAMES
+from forest_walk.player.message import Message
+from forest_walk.scenes.bootstrap import bootstrap_scene
+from forest_walk.scenes.oob import oob_scene
+from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.split import split_scene
+from forest_walk.scenes.vote import vote_scene
+from forest_walk.scenes.walk.page import walk_scene
+from forest_walk.scenes.walk.timeline import timeline_of
+from forest_walk.visit import Visit
+
+MOST_STEPS = 2500
+_MOST_EXTRAS = 700  # scenes beside the walk's own steps: enlarged trees and the stage pages
+_MOST_SLIDER_STOPS = 60
+
+_WALK: dict[str, Callable[[Visit], Scene]] = {"": walk_scene}
+_STAGE_PAGES: dict[str, Callable[[Visit], Scene]] = {
+    "bootstrap": bootstrap_scene,
+    "split": split_scene,
+    "vote": vote_scene,
+    "oob": oob_scene,
+}
+
+
+def steps_with(visit: Visit, trees: Collection[int]) -> int:
+    """How long the walk is with only these trees, counted from 1."""
+    timeline = timeline_of(visit.grown)
+    return sum(timeline.length(chapter) for chapter in (0, *trees, timeline.vote, timeline.test))
+
+
+def trees_that_fit(visit: Visit) -> int:
+    """How many of the first trees one file can carry."""
+    timeline, steps = timeline_of(visit.grown), steps_with(visit, ())
+    for tree in range(1, visit.settings.trees + 1):
+        steps += timeline.length(tree)
+        if steps > MOST_STEPS:
+            return tree - 1
+    return visit.settings.trees
+
+
+def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Message:
+    """Every step of the walk through `trees`, then what those steps link to, as room allows."""
+    makers = _WALK | _STAGE_PAGES if charts else _WALK
+    message, found, shown = Message(), deque[str](), set[str]()
+
+    def open_scene(link: str) -> tuple[Visit, Scene]:
+        opened = visit.reopen(link)
+        return opened, makers[opened.link.page](opened)
+
+    def carry(link: str, opened: Visit, scene: Scene) -> None:
+        message.add(link, opened, scene)
+        shown.update((link, scene.link))
+        found.extend(_links_in(scene))
+
+    for opened, scene in _walk(open_scene, start, trees):
+        carry(scene.link, opened, scene)
+    found.extendleft(visit.to(page) for page in makers)
+    room = len(shown) + _MOST_EXTRAS
+    while found and len(shown) < room:
+        link = found.popleft()
+        if link in shown or link.partition("?")[0] not in makers:
+            continue
+        if _same_forest(link, start) and _tree_of(link) in (None, *trees):
+            carry(link, *open_scene(link))
+    return message
+
+
+def _walk(
+    open_scene: Callable[[str], tuple[Visit, Scene]], start: str, trees: Collection[int]
+) -> Iterator[tuple[Visit, Scene]]:
+    """The walk's scenes, with next and back joined across the trees that are left out."""
+    link: str | None = start
+    before = None
+    while link:
+        opened, scene = open_scene(link)
+        link = scene.next
+        if link and (tree := _tree_of(link)) and tree not in trees:
+            onward = min((later for later in trees if later > tree), default=None)
+            place = {"tree": onward} if onward else {"tree": None, "stage": "vote"}
+            link = open_scene(with_values(link, **place))[1].link
+        yield opened, replace(scene, next=link, back=before)
+        before = scene.link
+
+
+def _tree_of(link: str) -> int | None:
+    tree = values_in(link).get("tree")
+    return None if tree is None else int(tree)
+
+
+def _same_forest(link: str, start: str) -> bool:
+    """With the same settings and case, and on the walk in the same mode."""
+    names = [*SETTING_NAMES, "case", *["ask"] * link.startswith("?")]
+
+    def shared(text: str) -> dict[str, str]:
+        return {n: v for n, v in values_in(text).items() if n in names or n.startswith("x")}
+
+    return shared(link) == shared(start)
+
+
+class _LinkFinder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.links: list[str] = []
+
+    def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
+        named = {name: value or "" for name, value in attributes}
+        if link := named.get("data-go") or named.get("href", "").removeprefix("./"):
+            self.links.append(link)
+        # The walk's scrubber and a dragged threshold reach their scenes by alias instead.
+        if "data-steps" in named and named["step"] == "1" and named["name"] != "moment":
+            stops = range(int(named["min"]), int(named["max"]) + 1)[:_MOST_SLIDER_STOPS]
+            self.links += [
+                with_values(named["data-base"], **{named["name"]: stop}) for stop in stops
+            ]
+
+
+def _links_in(scene: Scene) -> list[str]:
+    finder = _LinkFinder()
+    finder.feed("".join([scene.rail, scene.footer, *scene.panels]))
+    return [*filter(None, (scene.next, scene.back)), *finder.links]

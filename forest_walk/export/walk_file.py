@@ -1,0 +1,110 @@
+"""The walk as one HTML file that plays with no server and no network."""
+
+import gzip
+import json
+import re
+from base64 import b64encode
+from collections.abc import Collection
+from importlib.metadata import distribution
+from pathlib import Path
+
+from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
+from forest_walk.markup import Html, join
+from forest_walk.player.assets import PLOTLY, assets
+from forest_walk.player.message import encode
+from forest_walk.visit import Visit
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Forest Walk</title>
+<link rel="icon" href="data:,">
+<!-- Forest Walk and plotly.js: MIT licence. Source Sans: (c) Adobe, SIL Open Font License 1.1. -->
+<style>
+@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url({font}); }}
+html {{ color-scheme: light dark; font-family: "Source Sans", sans-serif; }}
+body {{ margin: 0; }}
+{styles}
+</style>
+<body>
+{body}
+"""
+_PLAYER = """<script type="importmap">{modules}</script>
+<noscript>This walk needs JavaScript.</noscript>
+{packed}
+<script type="module">import "file.js";</script>"""
+
+
+def walk_html(
+    visit: Visit, trees: Collection[int] | None = None, charts: bool = False, ask_room: bool = False
+) -> str:
+    """`trees` are those whose growing is shown, counted from 1; all of them still vote.
+
+    `charts` adds the four stage pages, and with them plotly.
+    """
+    trees = range(1, visit.settings.trees + 1) if trees is None else trees
+    if (steps := steps_with(visit, trees)) > MOST_STEPS:
+        fit = trees_that_fit(visit)
+        advice = f"Pick fewer trees, such as 1-{fit}." if fit else "Set a depth limit."
+        raise ValueError(
+            f"That walk has {steps:,} steps, and a file holds {MOST_STEPS:,}. {advice}"
+        )
+    start = visit.to("", ask="room" if ask_room else None)
+    contents = gather(visit, trees, charts, start).contents() | {
+        "start": start,
+        "absent": join("That step is not in this file."),
+    }
+    packed = {"scenes": encode(contents)} | ({"plotly": assets()[PLOTLY]} if charts else {})
+    player = _PLAYER.format(
+        modules=json.dumps({"imports": _modules()}),
+        packed="\n".join(_packed(name, data) for name, data in packed.items()),
+    )
+    return still_html(Html(player))
+
+
+def still_html(body: Html) -> str:
+    """A page that carries the player's styles and font."""
+    font = _data_url("font/woff2", _font())
+    return _PAGE.format(font=font, styles=assets()["player.css"].decode(), body=body)
+
+
+def read_trees(text: str, total: int) -> list[int]:
+    """Tree numbers as people write them, such as "1-3, 7"."""
+    trees: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(" ,;"))):
+        ends = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        first, last = (int(ends[1]), int(ends[2] or ends[1])) if ends else (0, 0)
+        if not 1 <= first <= last <= total:
+            raise ValueError(f"“{part}” is not a tree or a range of trees from 1 to {total}.")
+        trees.update(range(first, last + 1))
+    return sorted(trees)
+
+
+def _packed(name: str, data: bytes) -> str:
+    """Compressed, and in base 64 so that nothing in it can end the element."""
+    text = _base64(gzip.compress(data, 6, mtime=0))
+    return f'<script type="text/plain" id="{name}">{text}</script>'
+
+
+def _modules() -> dict[str, str]:
+    """The player's modules by bare name, since nothing can be relative to a data: address."""
+    return {
+        name: _data_url("text/javascript", re.sub(rb'(from |import\()"\./', rb'\1"', source))
+        for name, source in assets().items()
+        if name.endswith(".js") and name != PLOTLY
+    }
+
+
+def _font() -> bytes:
+    """The one that Streamlit serves, for which the stage is laid out."""
+    static = Path(str(distribution("streamlit").locate_file("streamlit/static")))
+    return next(static.rglob("SourceSans*Upright*.woff2")).read_bytes()
+
+
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{_base64(data)}"
+
+
+def _base64(data: bytes) -> str:
+    return b64encode(data).decode()

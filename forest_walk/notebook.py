@@ -1,0 +1,125 @@
+"""A fitted forest in a notebook: a picture of its trees, and its walk."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from forest_core import ForestClassifier, ForestRegressor
+from forest_walk.export.contents import trees_that_fit
+from forest_walk.export.walk_file import still_html, walk_html
+from forest_walk.grown import Grown
+from forest_walk.links.case import Case, cell_parameters, link_text
+from forest_walk.links.reader import LinkReader, write_link
+from forest_walk.links.settings import Settings
+from forest_walk.markup import el
+from forest_walk.pictures.panels import aside, panel
+from forest_walk.pictures.tokens import legend
+from forest_walk.pictures.tree import TreeView, tree_picture
+from forest_walk.tables.table import Story, Table
+from forest_walk.visit import Visit
+from forest_walk.words.phrases import count
+
+Fitted = ForestClassifier | ForestRegressor
+
+_TREES_PICTURED, _TREES_PLAYED = 6, 10
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Plays as a cell's result. `html` is the whole page, to save as a file."""
+
+    html: str
+
+    def _repr_html_(self) -> str:
+        return _framed(self.html, "The walk of a random forest", 780)
+
+    def __repr__(self) -> str:
+        return "<The walk of a random forest: show it in a notebook, or save its .html>"
+
+
+def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None) -> Walk:
+    """The walk of a fitted forest.
+
+    `case` is the row to ask about, as a dict, a Series or a one-row DataFrame; a typical row by
+    default. `trees` are those shown growing, counted from 0; the first few by default.
+    """
+    visit = _visit(forest)
+    if case is not None:
+        visit = replace(visit, case=_case(visit, case))
+    if trees is None:
+        trees = range(max(1, min(_TREES_PLAYED, trees_that_fit(visit))))
+    return Walk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))
+
+
+def trees_html(forest: Fitted) -> str:
+    grown = _visit(forest).grown
+    total = grown.settings.trees
+    panels = [
+        panel(
+            f"Tree {index + 1}",
+            f"of {total:,} · {count(len(grown.tree(index)), 'node')}",
+            el("div.tree-holder", tree_picture(grown, index, TreeView(), None)),
+            foot=aside(legend(grown.table)),
+        )
+        for index in range(min(total, _TREES_PICTURED))
+    ]
+    page = still_html(el("div.player.gallery", panels))
+    return el("div", el("code", repr(forest)), _framed(page, "The forest’s first trees", 600))
+
+
+def _framed(page: str, title: str, height: int) -> str:
+    """In a frame, so that our styles and keys and the notebook's leave each other alone."""
+    style = f"width:100%;height:{height}px;border:0"
+    return el("iframe", srcdoc=page, title=title, style=style, allowfullscreen=True)
+
+
+def _visit(forest: Fitted) -> Visit:
+    X, y = forest.training_table()
+    regression = isinstance(forest, ForestRegressor)
+    table = Table(X, y, "regression" if regression else "classification", Story("Your table"))
+    settings = _settings(forest, len(table))
+    link = LinkReader("?")
+    return Visit(
+        link, table, settings, Case.read(link, table), None, fitted=Grown(table, settings, forest)
+    )
+
+
+def _settings(forest: Fitted, rows: int) -> Settings:
+    """They only put the forest's rules into words: nothing is grown from them."""
+    told = forest.fitted_params_
+    leaf = told["min_samples_leaf"]
+    return Settings(
+        data="notebook",
+        seed=forest.seed_,
+        trees=told["n_estimators"],
+        features=forest.max_features_,
+        depth=told["max_depth"],
+        leaf=math.ceil(leaf * rows) if isinstance(leaf, float) else leaf,
+        leaves=told["max_leaf_nodes"],
+        prune=told["ccp_alpha"],
+        sample=100 * len(forest.tree(0).sample) / rows,
+        replace="yes" if told["bootstrap"] else "no",
+        draw=told["feature_draw"],
+        score="entropy" if told["criterion"] == "entropy" else "gini",
+        cuts=told["splitter"],
+        branches=told["categorical_split"],
+        voting=told.get("voting", "hard"),
+    )
+
+
+def _case(visit: Visit, case: Any) -> Case:
+    visit.grown.forest.verdict(case)  # the learner names whatever is wrong with it
+    cells = dict(case.iloc[0]) if isinstance(case, pd.DataFrame) else case
+    if not hasattr(cells, "keys"):
+        cells = dict(zip(visit.table.columns, cells, strict=True))
+    values = {
+        name: link_text(None if pd.isna(cells[feature]) else cells[feature])
+        for feature, name in cell_parameters(visit.table).items()
+    }
+    read = Case.read(link := LinkReader(write_link("", values)), visit.table)
+    if link.notes:
+        raise ValueError("The walk can only ask about categories that the forest has seen.")
+    return read

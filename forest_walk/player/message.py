@@ -1,0 +1,61 @@
+"""Scenes as the player takes them. Neighbours share most of their HTML, which is sent once."""
+
+import json
+from typing import Any
+
+from forest_walk.markup import el, join
+from forest_walk.own.carrying import in_address
+from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.header import header
+from forest_walk.scenes.scene import Scene
+from forest_walk.visit import Visit
+
+_WORDS_A_SECOND = 4.5
+
+
+class Message:
+    def __init__(self) -> None:
+        self._scenes: list[dict[str, Any]] = []
+        self._pieces: dict[str, int] = {}
+        self._headers: dict[str, int] = {}
+        self._carried: dict[str, str] = {}
+
+    def add(self, asked: str, visit: Visit, scene: Scene) -> None:
+        if (page := visit.to()) not in self._headers:
+            self._headers[page] = self._piece(header(visit))
+        if visit.own and (packed := in_address(visit.own)):
+            self._carried[visit.own.name] = packed
+        notes, widths = visit.link.finish(), scene.columns.split()
+        self._scenes.append(
+            {name: getattr(scene, name) for name in ("link", "alias", "next", "back", "likely")}
+            | {
+                "asked": asked,
+                "anchor": scene.anchor or scene.link,
+                "notice": join(el("strong", "Adjusted: "), " ".join(notes)) if notes else None,
+                "title": f"{PAGES[visit.link.page].title} · Forest Walk",
+                "header": self._headers[page],
+                "rail": self._piece(scene.rail),
+                "narration": self._piece(join(scene.narration)),
+                "panels": [self._piece(panel) for panel in scene.panels],
+                "footer": self._piece(scene.footer),
+                "columns": _tracks(widths),
+                "spare": scene.spare,
+                "narrow_columns": _tracks([w for at, w in enumerate(widths) if at != scene.spare]),
+                "seconds": scene.seconds or 1 + len(scene.narration.split()) / _WORDS_A_SECOND,
+                "locked": visit.locked_names,
+            }
+        )
+
+    def contents(self) -> dict[str, Any]:
+        return {"pieces": list(self._pieces), "scenes": self._scenes, "carried": self._carried}
+
+    def _piece(self, html: str) -> int:
+        return self._pieces.setdefault(html, len(self._pieces))
+
+
+def encode(contents: dict[str, Any]) -> bytes:
+    return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def _tracks(widths: list[str]) -> str:
+    return " ".join(f"minmax(0,{width}fr)" for width in widths)

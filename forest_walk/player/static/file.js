@@ -1,0 +1,27 @@
+// Runs the player from one HTML file that carries all its scenes. The link is kept after the #.
+
+import { Player } from "./player.js";
+
+async function unpack(id) {
+  const bytes = Uint8Array.from(atob(document.getElementById(id).textContent), (c) => c.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+const { start, absent, ...scenes } = JSON.parse(await unpack("scenes"));
+if (document.getElementById("plotly")) {
+  document.head.append(Object.assign(document.createElement("script"), { text: await unpack("plotly") }));
+}
+
+const player = new Player({
+  mostKept: Infinity,
+  serves: () => true,
+  offers: (link) => link !== null && player.has(link),
+  // Inside a notebook's frame there is no address to write to.
+  remember: (link) => location.protocol !== "about:" && history.replaceState({}, "", `#${link}`),
+  request: ({ id }) => setTimeout(() => player.refuse(id, absent)),
+});
+document.body.append(player.element);
+player.receive(scenes);
+const addressed = () => (player.has(location.hash.slice(1)) ? location.hash.slice(1) : start);
+addEventListener("hashchange", () => player.await(addressed()));
+player.await(addressed());

@@ -1,0 +1,70 @@
+"""What the player may ask for besides scenes: the Share sheet, and the files that it offers."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from forest_walk.background import NotYet
+from forest_walk.export import code
+from forest_walk.export.walk_file import read_trees, walk_html
+from forest_walk.markup import el
+from forest_walk.own.carrying import LESSON_SUFFIX, lesson_file
+from forest_walk.scenes.share import MOST_VARIANTS, Shared, share_sheet
+from forest_walk.visit import open_link
+from forest_walk.worksheets import worksheet_html
+
+
+def _export(shared: Shared) -> str:
+    trees = read_trees(shared.fields.get("only", ""), shared.visit.settings.trees)
+    return walk_html(shared.visit, trees, shared.ticked("charts"), "&ask=room" in shared.link)
+
+
+def _worksheet(shared: Shared) -> str:
+    variants = shared.fields.get("variants", "")
+    if variants not in map(str, range(1, MOST_VARIANTS + 1)):
+        raise ValueError(
+            f"Ask for 1 to {MOST_VARIANTS} variants. “forest-walk worksheet” can make more."
+        )
+    return worksheet_html(shared.visit.table, int(variants), shared.visit.settings.seed)
+
+
+def _lesson(shared: Shared) -> str:
+    return lesson_file(shared.link_as_asked, shared.visit.table if shared.visit.own else None)
+
+
+def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:
+    return lambda shared: write(shared.visit.grown, shared.visit.case, library)
+
+
+# How each file's name ends, and what writes it.
+_FILES: dict[str, tuple[str, Callable[[Shared], str]]] = {
+    "export": ("_walk.html", _export),
+    "worksheet": ("_worksheets.html", _worksheet),
+    "lesson": (LESSON_SUFFIX, _lesson),
+    "script": ("_forest.py", _code(code.script, "forest_core")),
+    "notebook": ("_forest.ipynb", _code(code.notebook, "forest_core")),
+    "sklearn-script": ("_sklearn.py", _code(code.script, "scikit-learn")),
+    "sklearn-notebook": ("_sklearn.ipynb", _code(code.notebook, "scikit-learn")),
+}
+
+
+def run_task(name: str, link: str, fields: Mapping[str, str]) -> dict[str, Any]:
+    shared = Shared(open_link(link), link, fields)
+    if shared.visit.lost:
+        return _cannot("There is nothing to share until the table is here.")
+    try:
+        sheet = share_sheet(shared)
+    except NotYet:
+        return _cannot("The forest is still growing. Share it when it is ready.")
+    if name not in _FILES:
+        return {"dialog": sheet, "copy": True}
+    ending, write = _FILES[name]
+    stem = re.sub(r"\W+", "_", shared.visit.table.story.title).strip("_").lower() or "table"
+    try:
+        return {"dialog": sheet, "file": {"name": stem + ending, "text": write(shared)}}
+    except ValueError as problem:
+        return {"dialog": share_sheet(shared, str(problem))}
+
+
+def _cannot(why: str) -> dict[str, Any]:
+    return {"dialog": el("form.share", el("header", why, el("button", "Close", data_close=True)))}
