@@ -1,20 +1,25 @@
 """How fast the walk responds, beside a plain Streamlit page. Run: python benchmarks/steps.py"""
 
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
-from timing import SCREEN, Visitor, launch, serving, spread, time_change, time_link, timed
+from timing import (
+    SCREEN,
+    Visitor,
+    launch,
+    plain_streamlit,
+    serving,
+    spread,
+    time_change,
+    time_link,
+    timed,
+)
 
 PAUSE_MS = 100  # between keys: faster than anyone reads, near a held key's pace
 STEPS = 150
-PLAIN = [
-    *(sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("plain_page.py")),
-    *("--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"),
-    *("--browser.gatherUsageStats=false", "--browser.serverAddress=127.0.0.1"),
-]
+PLAIN = plain_streamlit(Path(__file__).with_name("plain_page.py"))
 
 
 def step_times(visitor, link, steps=STEPS):

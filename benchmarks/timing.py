@@ -8,7 +8,7 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 from driving import SCREEN, Visitor, launch, serving
 
-__all__ = ["SCREEN", "Visitor", "launch", "serving", "spread", "time_change", "time_link", "timed"]
+__all__ = ["SCREEN", "Visitor", "launch", "serving"]
 
 # A message posted from an animation frame is delivered once that frame has been painted.
 _WATCH = """([type, shown]) => {
@@ -57,3 +57,12 @@ def time_link(page, link):
 
 def spread(times):
     return "{:7.1f} {:7.1f}".format(*np.percentile(times, [50, 95]))
+
+
+def plain_streamlit(script):
+    """The command that serves a yardstick page with Streamlit's defaults, on loopback."""
+    return [
+        *(sys.executable, "-m", "streamlit", "run", script),
+        *("--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"),
+        *("--browser.gatherUsageStats=false", "--browser.serverAddress=127.0.0.1"),
+    ]

@@ -5,12 +5,10 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Collection
-from importlib.metadata import distribution
-from pathlib import Path
 
 from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
 from forest_walk.markup import Html, join
-from forest_walk.player.assets import PLOTLY, assets
+from forest_walk.player.assets import PLOTLY, STREAMLIT_FILES, assets
 from forest_walk.player.message import encode
 from forest_walk.visit import Visit
 
@@ -98,8 +96,7 @@ def _modules() -> dict[str, str]:
 
 def _font() -> bytes:
     """The one that Streamlit serves, for which the stage is laid out."""
-    static = Path(str(distribution("streamlit").locate_file("streamlit/static")))
-    return next(static.rglob("SourceSans*Upright*.woff2")).read_bytes()
+    return next(STREAMLIT_FILES.rglob("SourceSans*Upright*.woff2")).read_bytes()
 
 
 def _data_url(kind: str, data: bytes) -> str:

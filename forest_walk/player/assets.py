@@ -2,12 +2,14 @@
 
 import hashlib
 from functools import cache
+from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
 from forest_walk import palette
 
 PLOTLY = "plotly.min.js"
+STREAMLIT_FILES = Path(str(distribution("streamlit").locate_file("streamlit/static")))
 _STATIC = Path(__file__).parent / "static"
 
 

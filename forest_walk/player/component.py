@@ -9,14 +9,17 @@ import streamlit as st
 from forest_walk.background import patience
 from forest_walk.own import shelf
 from forest_walk.player.answers import WINDOW, SceneMaker, answer
+from forest_walk.player.assets import version
 from forest_walk.player.message import encode
 from forest_walk.player.own_tables import visitor_in
-from forest_walk.player.server import asset_url, compiler, site_root
+from forest_walk.player.server import compiler, site_root
 from forest_walk.player.tasks import run_task
 
 _LOADER = """
 export default async function (component) {
-  const { mount } = await import(location.origin + "%s");
+  // Beside Streamlit's own scripts, under whatever prefix a proxy has put them.
+  const { src } = document.querySelector("script[src*='static/js/']");
+  const { mount } = await import(new URL("../../player/%s/streamlit.js", src));
   mount(component);
 }
 """
@@ -46,7 +49,7 @@ def play(page: str, make: SceneMaker) -> None:
         message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
     message |= {"id": request.get("id"), "page": page, "root": site_root()}
     player = st.components.v2.component(
-        "forest_walk_player", js=_LOADER % asset_url("streamlit.js"), isolate_styles=False
+        "forest_walk_player", js=_LOADER % version(), isolate_styles=False
     )
     player(key=key, data=encode(message), on_request_change=lambda: None)
 

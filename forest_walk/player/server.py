@@ -1,27 +1,21 @@
 """What the web server does besides running pages: serve the player, and compile ahead."""
 
-import gzip
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import cache
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from forest_core import warm_up
-from forest_walk.player.assets import assets, version
+from forest_walk.player.files import serve_files
 from forest_walk.player.own_tables import give_file, name_visitors, take_file
-
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 @cache
@@ -35,37 +29,13 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     yield
 
 
-@cache
-def _zipped(name: str) -> bytes:
-    """Done once: left to the server, plotly would be compressed afresh for every visitor."""
-    return gzip.compress(assets()[name], 6)
-
-
 def site_root() -> str:
     prefix = st.get_option("server.baseUrlPath").strip("/")
     return f"/{prefix}/" if prefix else "/"
 
 
-def asset_url(name: str) -> str:
-    return f"{site_root()}player/{version()}/{name}"
-
-
-async def _serve_asset(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in assets():
-        return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    zipped = "gzip" in request.headers.get("accept-encoding", "")
-    return Response(
-        _zipped(name) if zipped else assets()[name],
-        media_type=_TYPES[Path(name).suffix],
-        headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}),
-    )
-
-
 def routes() -> list[Route]:
     return [
-        Route(site_root() + "player/{version}/{name}", _serve_asset),
         Route(site_root() + "table", take_file, methods=["POST"]),
         Route(site_root() + "table.csv", give_file),
     ]
@@ -87,4 +57,4 @@ def _own_pages_only(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-MIDDLEWARE = [Middleware(_own_pages_only), Middleware(name_visitors)]
+MIDDLEWARE = [Middleware(_own_pages_only), Middleware(serve_files), Middleware(name_visitors)]

@@ -35,11 +35,11 @@ def free_port():
 
 
 @contextmanager
-def serving(command=None, cwd=ROOT, env=None):
+def serving(command=None, cwd=ROOT, env=None, port=None, prefix="", host="127.0.0.1"):
     """Runs the app, or `command` with {port} filled in, and gives its address."""
-    port = free_port()
+    port = port or free_port()
     command = command or [sys.executable, "-m", "forest_walk", "--no-browser", "--port", "{port}"]
-    address = f"http://127.0.0.1:{port}/"
+    address = f"http://{host}:{port}/{prefix}"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with tempfile.TemporaryFile() as log:
         server = subprocess.Popen(
