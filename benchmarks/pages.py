@@ -1,6 +1,9 @@
 """Every page's first view and slowest controls, beside the same experiment in scikit-learn.
 
-Run: python benchmarks/pages.py [page ...]
+"painted" is the median time from the change to the finished frame. "Python" is the best time to
+make the same scene with no browser. The scikit-learn time is its best, and it draws nothing.
+
+Run: PYTHONPATH=. python benchmarks/pages.py [page ...]
 """
 
 import importlib
@@ -8,6 +11,7 @@ import pkgutil
 import sys
 import time
 from itertools import count
+from pathlib import Path
 from statistics import median
 
 import experiments
@@ -16,10 +20,14 @@ from playwright.sync_api import sync_playwright
 from timing import SCREEN, Visitor, launch, serving, time_change, time_link
 
 from forest_walk.scenes.course import PAGES
+from forest_walk.visit import open_link
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "app"))
+from reading import scene_maker
 
 REPEATS = 3
 TABLES = ["tennis", "penguins", "heart", "cars", "wildfire", "spiral"]
-SEEDS = count(1000)  # never the same twice, so that no cache helps
+SEEDS = count(1000, 10)  # an experiment uses a run of seeds; none recurs, so no cache helps
 
 STAGE_CONTROLS = [
     Control("?data=wildfire&seed={seed}&tree=2&at=scores-root", "trees", 500),
@@ -41,7 +49,20 @@ def first_view(visitor, page, data):
 def control_time(visitor, control):
     visitor.open(control.link.format(seed=next(SEEDS))).charts()
     visitor.page.wait_for_timeout(900)
-    return time_change(visitor.page, control.name, control.value)
+    if visitor.page.locator(f".player [name={control.name}]").count():
+        return time_change(visitor.page, control.name, control.value)
+    # A tab, a button or a click. Its view may have been fetched ahead, but not with a new seed.
+    link = f"{control.link.format(seed=next(SEEDS))}&{control.name}={control.value}"
+    return time_link(visitor.page, link)
+
+
+def python_time(control):
+    """Our part without the browser: the experiment, and all of the scene's HTML."""
+    link = f"{control.link.format(seed=next(SEEDS))}&{control.name}={control.value}"
+    start = time.perf_counter()
+    visit = open_link(link)
+    scene_maker(visit.link.page)(visit)
+    return 1000 * (time.perf_counter() - start)
 
 
 def peer_time(control):
@@ -62,16 +83,17 @@ def main(wanted):
             times = [first_view(visitor, page, data) for data in TABLES]
             print(f"{'/' + page:16}" + "".join(f"{ms:10.0f}" for ms in times), flush=True)
 
-        print(f"\n{'Control changed to painted, median ms':78}   ours  scikit-learn")
+        print(f"\n{'A control is changed, ms':70}painted   Python  scikit-learn, and its ratios")
         for control in controls:
             if control.link.partition("?")[0] not in pages:
                 continue
             ours = median(control_time(visitor, control) for _ in range(REPEATS))
             name = f"{control.link.replace('&seed={seed}', '')}: {control.name}={control.value}"
-            line = f"{name:78}{ours:7.0f}"
+            alone = min(python_time(control) for _ in range(REPEATS))
+            line = f"{name:70}{ours:7.0f}{alone:9.0f}"
             if control.with_scikit_learn:
                 theirs = min(peer_time(control) for _ in range(2))
-                line += f"{theirs:8.0f}  {theirs / ours:.1f}x"
+                line += f"{theirs:9.0f}{theirs / ours:7.1f}x{theirs / alone:7.1f}x"
             print(line, flush=True)
 
 

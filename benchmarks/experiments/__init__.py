@@ -8,7 +8,7 @@ class Control(NamedTuple):
     """A view, and a control on it that makes the server work."""
 
     link: str  # with {seed}, which is new for every timing so that nothing is cached
-    name: str  # of the control, as in the link
+    name: str  # of the value that the control sets, as in the link
     value: object
     # Given a seed, does the experiment behind the changed view with scikit-learn.
     with_scikit_learn: Callable[[int], object] | None = None

@@ -8,11 +8,11 @@ from experiments import Control
 from forest_walk.tables.bundled import bundled_table
 
 FIRES = bundled_table("wildfire")
-CELLS, CAUSES = as_codes(FIRES.X), FIRES.y.factorize()[0]
+CAUSES = FIRES.y.factorize()[0]
 
 
 def grown(seed, *columns, oob_score=False):
-    cells = np.column_stack([CELLS, *columns])
+    cells = np.column_stack([as_codes(FIRES.X), *columns])
     forest = RandomForestClassifier(30, max_features=2, oob_score=oob_score, random_state=seed)
     return forest.fit(cells, CAUSES), cells
 
@@ -40,13 +40,16 @@ def shuffle(seed):
 
 
 def noise(seed):
-    column = np.random.RandomState(seed).rand(len(CELLS))
+    column = np.random.RandomState(seed).rand(len(FIRES))
     fewer = [grown(seed, np.floor(column * n))[0].feature_importances_ for n in (10, 2)]
     return both_measures(*grown(seed, column)), fewer
 
 
 def copy(seed):
-    return [both_measures(*grown(seed, *more, oob_score=True)) for more in ([], [CELLS[:, 3]])]
+    return [
+        both_measures(*grown(seed, *more, oob_score=True))
+        for more in ([], [FIRES.X["Day of year"]])
+    ]
 
 
 CONTROLS = [

@@ -1,6 +1,7 @@
 """/plane: each view on the table with the largest trees, and the noise slider."""
 
 import numpy as np
+from learner_peers import as_codes
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
@@ -14,6 +15,13 @@ SPIRAL = plane_of(bundled_table("spiral", 60), ("x", "y"), Edits())
 
 def fitted(model, plane):
     return model.fit(plane.points, plane.numbered.target_values)
+
+
+def usual_columns(seed):
+    """On a table of many columns, the page first asks a forest which two matter most."""
+    table = FIRES.whole
+    forest = RandomForestClassifier(30, max_features=2, random_state=seed)
+    return forest.fit(as_codes(table.X), table.y).feature_importances_
 
 
 def one_tree(seed, kind=DecisionTreeClassifier):
@@ -41,7 +49,10 @@ def edited(seed):
 
 
 def on_wildfire(view, peer):
-    return Control(f"plane?data=moons&seed={{seed}}&{view}", "data", "wildfire", peer)
+    def both(seed):
+        return usual_columns(seed), peer(seed)
+
+    return Control(f"plane?data=moons&seed={{seed}}&{view}", "data", "wildfire", both)
 
 
 CONTROLS = [
@@ -53,5 +64,5 @@ CONTROLS = [
     Control(
         "plane?data=wildfire&seed={seed}&view=vote", "trees", 200, lambda s: votes(s, trees=200)
     ),
-    Control("plane?data=wildfire&seed={seed}&view=edit&add=40_100_1", "depth", 50, edited),
+    Control("plane?data=wildfire&seed={seed}&view=edit", "add", "40_100_1", edited),
 ]

@@ -1,10 +1,10 @@
 """The lesson on one tree."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import KFold, validation_curve
+from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from forest_walk.tables.bundled import bundled_table
@@ -12,9 +12,8 @@ from forest_walk.tables.bundled import bundled_table
 from . import Control
 
 
-@cache
 def problem(data):
-    """Encoded beforehand, so that scikit-learn is not charged for it."""
+    """From the same DataFrame as the page. Its text columns must be made numbers first."""
     table = bundled_table(data)
     X = pd.get_dummies(table.X).to_numpy(float)
     if table.is_regression:
@@ -37,14 +36,26 @@ def errors_by_pruning(data, seed):
 def _curve(data, seed, name, values):
     kind, X, y = problem(data)
     parts = KFold(5, shuffle=True, random_state=seed)
-    return validation_curve(kind(), X, y, param_name=name, param_range=values, cv=parts)
+    # The page's training error is that of the tree on all the rows, and not of the folds' trees.
+    training = [kind(**{name: value}).fit(X, y).score(X, y) for value in values]
+    return training, [cross_val_score(kind(**{name: value}), X, y, cv=parts) for value in values]
 
 
 def trees_without_a_row(data, seed):
+    """Sixteen trees with a row less, and the groups of rows that each no longer has."""
     kind, X, y = problem(data)
-    rows = np.random.RandomState(seed).permutation(len(y))[:16]
-    kept = [np.arange(len(y)), *(np.delete(np.arange(len(y)), row) for row in rows)]
-    return [kind(random_state=seed).fit(X[rows], y[rows]) for rows in kept]
+    whole = kind(random_state=seed).fit(X, y)
+    lost = []
+    for row in np.random.RandomState(seed).permutation(len(y))[:16]:
+        rest = np.delete(X, row, axis=0)
+        other = kind(random_state=seed).fit(rest, np.delete(y, row))
+        lost.append(_groups(whole, rest) - _groups(other, rest))
+    return lost
+
+
+def _groups(tree, X):
+    paths = tree.decision_path(X).tocsc()
+    return {rows.tobytes() for rows in np.split(paths.indices, paths.indptr[1:-1])}
 
 
 EXPERIMENTS = {"depth": errors_by_depth, "prune": errors_by_pruning, "drop": trees_without_a_row}

@@ -115,7 +115,7 @@ def shuffled_rows(measures: Measures, shuffle: Shuffle, done: bool) -> Html:
             el("td", said(at, 1) if done else "?", cls=classes(lit=done and changed[at])),
         )
 
-    heads = [capital(table.story.noun), str(shuffle.feature), "Truth", "Tree says", "Shuffled"]
+    heads = [capital(table.story.noun), str(shuffle.feature), "Truth", "Said before", "Says after"]
     body = [line(at) for at in np.sort(np.append(first, rest))]
     head = el("tr", [el("th", text, cls=classes(lit=at == 1)) for at, text in enumerate(heads)])
     return el(

@@ -15,7 +15,7 @@ from forest_walk.visit import Visit
 def page_link(visit: Visit, page: str) -> str:
     """On the same forest, or on a table that suits that page if this one does not."""
     stand_in = PAGES[page].stand_in
-    if stand_in is None or page == visit.link.page or stand_in.suits(visit.table):
+    if stand_in is None or page == visit.link.page or visit.locked or stand_in.suits(visit.table):
         return visit.to(page)
     return write_link(page, {"data": stand_in.data})
 

@@ -23,7 +23,7 @@ from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.trials import Trial
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
-from forest_walk.words.findings import by_sign, concluding, with_spread
+from forest_walk.words.findings import by_sign, concluding, error_name, with_spread
 from forest_walk.words.phrases import count, listed
 from forest_walk.words.testing import error_text
 
@@ -75,14 +75,14 @@ def _narration(table: Table, found: Estimates, gap: Spread | None) -> str:
             f"Cross-validation still gives one: {crossed}."
         )
     facts = (
-        f"Out of bag says {free} from one forest; cross-validation {crossed} from "
-        f"{found.cross_validation.forests}; a 90/10 split {split}."
+        f"Out of bag estimates the {error_name(table)} at {free}, for free. Cross-validation grows "
+        f"{found.cross_validation.forests} forests to say {crossed}. A 90/10 split says {split}."
     )
     verdict = by_sign(
         gap,
-        "Out of bag is lower here than cross-validation, whose forests learn from fewer rows.",
-        "The free test agrees with cross-validation, to within the spread.",
-        "Out of bag is gloomier here than cross-validation: only some trees judge each row.",
+        "The first is clearly lower than the second, whose forests see fewer rows.",
+        "The first two agree, to within the spread.",
+        "The first is clearly above the second: only some trees judge each row.",
     )
     return concluding(table, facts, verdict)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from forest_walk.markup import Content, Html, el, join
+from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.scenes.controls import scrubber, slider, tabs
 from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
@@ -79,13 +79,14 @@ def tabbed_scene(
     if back is None and at:
         back = tab.to(names[at - 1], step="last")
     row = tabs(((views[name].title, tab.to(name), name == tab.name) for name in names), "Views")
+    crowded = classes(many_tabs=len(names) > _ROOMY_TABS)
     lasting = step.values if step.lasting is None else step.lasting
     return Scene(
         link=tab.to(**step.values),
         narration=step.narration,
         panels=step.panels,
         columns=step.columns,
-        rail=lesson_rail(visit, el("div.many-tabs", row) if len(names) > _ROOMY_TABS else row),
+        rail=lesson_rail(visit, el("div", row, cls=crowded, data_charts_ahead=True)),
         footer=join(
             lesson_transport(visit, onward[0] if onward else None, back is not None),
             step.controls,

@@ -10,6 +10,7 @@ from forest_walk.grown import Grown
 from forest_walk.memo import memo
 from forest_walk.summaries.holdout import shuffled
 from forest_walk.summaries.plain_tree import PlainTree, regrown
+from forest_walk.tables.table import Table
 
 _TRIED = 16
 
@@ -21,8 +22,13 @@ class Parting(NamedTuple):
     second: int
 
 
-def partings(first: Tree, second: Tree, dropped: int | None = None) -> Iterator[Parting]:
-    """From the top down. A threshold that moves without moving any row is the same question."""
+def partings(
+    first: Tree, second: Tree, dropped: int | None = None, local: bool = False
+) -> Iterator[Parting]:
+    """From the top down. A threshold that moves without moving any row is the same question.
+
+    With `local`, only the branches that held the dropped row are searched.
+    """
     pending = [(0, 0)]
     for one, other in pending:
         if first.is_leaf[one] and second.is_leaf[other]:
@@ -34,9 +40,34 @@ def partings(first: Tree, second: Tree, dropped: int | None = None) -> Iterator[
         mine = dict(zip(_row_sets(before, dropped), first.children(one), strict=True))
         theirs = dict(zip(_row_sets(after, None), second.children(other), strict=True))
         if mine.keys() == theirs.keys():
-            pending += [(child, theirs[rows]) for rows, child in mine.items()]
+            pending += [
+                (child, theirs[rows])
+                for (rows, child), branch in zip(mine.items(), before.branches, strict=True)
+                if not local or dropped in branch.group.rows
+            ]
         else:
             yield Parting(one, other)
+
+
+def changes_without(grown: Grown, row: int) -> Iterator[Parting]:
+    second = without_row(grown, row).tree(0)
+    return partings(grown.tree(0), second, row, local=_acts_locally(grown, row))
+
+
+def _acts_locally(grown: Grown, row: int) -> bool:
+    """Whether a node that never held this row must grow just as before.
+
+    Not so when branches compete for leaves, or when the row decides ties by being the first of its
+    class or category.
+    """
+    table, settings = grown.table, grown.settings
+    return not (settings.leaves or settings.prune or row in _first_appearances(table))
+
+
+@memo(1)
+def _first_appearances(table: Table) -> set[int]:
+    named = [table.X[name] for name in table.categories] + [table.y] * (not table.is_regression)
+    return {int(row) for column in named for row in np.flatnonzero(~column.duplicated())}
 
 
 @memo(2048)
@@ -58,20 +89,24 @@ def _row_set(group: Group, dropped: int | None) -> bytes:
 @memo(16)
 def unmatched(grown: Grown, row: int) -> tuple[set[int], set[int]]:
     """The nodes with and without `row` whose group of rows is nowhere in the other tree."""
-    first, second = _groups(grown), _groups(without_row(grown, row))
-    mine = [_row_set(group, row) for group in first]
-    theirs = [_row_set(group, None) for group in second]
-    shared = set(mine) & set(theirs)
+    mine: dict[int, bytes] = {}
+    theirs: dict[int, bytes] = {}
+    # Everywhere but under a parting, the two trees match node for node.
+    for one, other in changes_without(grown, row):
+        mine |= _row_sets_under(grown.tree(0), one, row)
+        theirs |= _row_sets_under(without_row(grown, row).tree(0), other, None)
+    shared = set(mine.values()) & set(theirs.values())
     return (
-        {node for node, rows in enumerate(mine) if rows not in shared},
-        {node for node, rows in enumerate(theirs) if rows not in shared},
+        {node for node, rows in mine.items() if rows not in shared},
+        {node for node, rows in theirs.items() if rows not in shared},
     )
 
 
-@memo(1)
-def _groups(grown: Grown) -> list[Group]:
-    tree = grown.tree(0)
-    return [tree.group(node) for node in range(len(tree))]
+def _row_sets_under(tree: Tree, top: int, dropped: int | None) -> dict[int, bytes]:
+    nodes = [top]
+    for node in nodes:
+        nodes += () if tree.is_leaf[node] else tree.children(node)
+    return {node: _row_set(tree.group(node), dropped) for node in nodes}
 
 
 def same_questions(first: Grown, second: Grown) -> bool:
@@ -90,6 +125,6 @@ def depths_changed(grown: Grown) -> dict[int, int | None]:
     tried = shuffled(len(table), grown.settings.seed)[: None if table.is_small else _TRIED]
     depths: dict[int, int | None] = {}
     for row in sorted(tried.tolist()):
-        parting = next(partings(tree, without_row(grown, row).tree(0), row), None)
+        parting = next(changes_without(grown, row), None)
         depths[row] = int(tree.depth[parting.first]) if parting else None
     return dict(sorted(depths.items(), key=lambda item: (item[1] is None, item[1])))

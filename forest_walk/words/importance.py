@@ -60,10 +60,11 @@ def earned(grown: Grown, gain: Gain, number: int, total: float, draws: int) -> s
     if not gain.amount:
         level = write(gain.group.impurity)
         return f"Split {number} leaves {grown.score} at {level}, so {name} gains nothing."
+    so_far = f", which brings its total to {gain_text(grown, total)}" * (total > gain.amount)
     return (
         f"Split {number} lowers {grown.score} from {write(gain.group.impurity)} to "
         f"{write(gain.split.impurity)}, for {gain.group.draws:,} of the {draws:,} draws. So {name} "
-        f"gains {bold(gain_text(grown, gain.amount))}, and has {gain_text(grown, total)} so far. "
+        f"gains {bold(gain_text(grown, gain.amount))}{so_far}. "
         "Features that gain more count as more important."
     )
 

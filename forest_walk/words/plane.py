@@ -11,6 +11,7 @@ from forest_walk.words.rules import condition
 from forest_walk.words.testing import error_text
 
 _UNTESTED = "No point was left out of a sample, so there is nothing to test on."
+_SLIGHT = 0.85  # of one tree's error: a forest that keeps more than this has gained little
 
 
 def cut(carving: Carving, made: int) -> str:
@@ -94,11 +95,14 @@ def together(plane: Plane, votes: Poll) -> str:
             f"{opening} On the points that it never drew, its {error_name(table)} is {bold(ours)}."
         )
     helps = test.error < test.mean_tree_error and ours != single
+    moral = "Together they do better." if helps else "No gain this time."
+    if helps and test.error > _SLIGHT * test.mean_tree_error:
+        moral = "So here the vote gains only a little."
     facts = (
         f"{opening} Their out-of-bag {error_name(table)} is {bold(ours)}, against {single} for "
         "the average tree alone."
     )
-    return concluding(table, facts, "Together they do better." if helps else "No gain this time.")
+    return concluding(table, facts, moral)
 
 
 def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
@@ -112,7 +116,7 @@ def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
 
 def before_edits(plane: Plane, gap: float) -> str:
     return (
-        f"One tree on all the points and the forest differ {'on' if plane.labels else 'by'} "
+        f"The single tree and the forest disagree {'on' if plane.labels else 'by'} "
         f"{amount(plane, gap)}. How much can one point change them? {bold('Click')} either plane "
         "to add one where it does not belong."
     )
@@ -123,13 +127,12 @@ def after_edits(plane: Plane, tree: float, forest: float, luck: float) -> str:
     deeds = [f"adding {count(added, 'point')}"] * bool(added)
     deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
     # One other seed is a rough yardstick, so only a change well past it counts.
-    verdict = "well beyond luck" if forest > 2 * luck else "that could be just luck"
+    verdict = "the edit did more than luck" if forest > 2 * luck else "that could be luck"
     how = "on" if plane.labels else "by"
     return (
         f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}. "
-        f"Edits also redraw the forest’s samples, and a new seed alone changes it {how} "
-        f"{bare_amount(plane, luck)}. The forest changed {how} "
-        f"{bold(bare_amount(plane, forest))}: {verdict}."
+        f"The forest changed {how} {bold(bare_amount(plane, forest))}. An edit also redraws its "
+        f"samples, and a new seed alone gives {bare_amount(plane, luck)}, so {verdict}."
     )
 
 

@@ -16,7 +16,12 @@ from forest_walk.scenes.tree.page import VIEWS
 from forest_walk.summaries.holdout import fit, folds, losses
 from forest_walk.summaries.own_tree import Pick, greedy_progress, own_progress, own_tree
 from forest_walk.summaries.plain_tree import unlimited
-from forest_walk.summaries.tree_changes import depths_changed, without_row
+from forest_walk.summaries.tree_changes import (
+    changes_without,
+    depths_changed,
+    partings,
+    without_row,
+)
 from forest_walk.summaries.tree_size import by_depth, by_pruning, pruning_cuts
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.tables.table import Story, Table
@@ -125,7 +130,7 @@ def test_errors_by_pruning_are_those_of_refitted_trees(data):
 def test_the_first_cut_on_tennis_is_as_worked_by_hand():
     # Five days, split 1 to 4, become pure for two more leaves: 5/14 × 8/25 = 0.114.
     narration = show("tree?view=prune").narration
-    assert "adds 2 leaves" in narration and "by 0.114. That is 0.0571 a leaf" in narration
+    assert "saves 2 leaves" in narration and "by 0.114: 0.0571 a leaf" in narration
 
 
 @pytest.mark.parametrize("data", ["heart", "moons", "olympic-four"])
@@ -135,6 +140,14 @@ def test_the_conclusion_follows_the_curve(data):
     conclusion = shown.panels.find(has="data-conclusion")[0].text
     best = int(np.argmin(errors))
     assert ("no overfitting" if errors[-1] == errors[best] else f"at depth {best}") in conclusion
+
+
+@pytest.mark.parametrize("data", ["olympic", "heart", "cars", gappy_table()])
+def test_searching_only_a_dropped_rows_path_misses_no_change(data):
+    grown = full_tree(data)
+    for row in range(min(len(grown.table), 30)):
+        everywhere = partings(grown.tree(0), without_row(grown, row).tree(0), row)
+        assert list(changes_without(grown, row)) == list(everywhere)
 
 
 def test_a_dropped_row_changes_the_root_just_when_brute_force_says_so():

@@ -1,6 +1,7 @@
 """Pointing and clicking on the plane, by mouse, finger and keys."""
 
 import re
+from xml.etree import ElementTree
 
 from forest_core import ForestClassifier
 from forest_walk.tables.bundled import bundled_table
@@ -73,3 +74,16 @@ def test_a_tap_adds_a_point(new_visitor):
     visitor.page.touchscreen.tap(*place(visitor, 0.3, 0.3))
     across, up = pointed(wait_for(visitor, "add="))
     assert across < 0 < up and f"add={across:g}_{up:g}_2" in visitor.link
+
+
+def test_a_saved_plane_keeps_its_regions_in_either_theme(new_visitor):
+    fills = []
+    for theme in ("light", "dark"):
+        visitor = new_visitor(color_scheme=theme)
+        visitor.open(VOTE).charts()
+        with visitor.page.expect_download() as saved:
+            visitor.click("Save SVG: 30 trees together")
+        (regions,) = ElementTree.parse(saved.value.path()).findall("{*}svg")
+        assert len(regions) == visitor.page.locator(".plane-under path").count() > 2
+        fills.append([path.get("fill") for path in regions])
+    assert fills[0] == fills[1]

@@ -29,5 +29,5 @@ def test_the_learner_runs_the_experiments(visitor):
 
 def test_the_score_leads_on_to_the_comparison(visitor):
     visitor.open("oob?data=penguins&view=score").press("PageDown")
-    assert "cross-validation" in visitor.narration
+    assert "Cross-validation" in visitor.narration
     assert len(visitor.charts()[0][-1]["y"]) == 4

@@ -1,7 +1,8 @@
-// Draws the plotly figures that a scene carries. The library is fetched only when there is one.
+// Draws the plotly figures that a scene carries. The library is fetched only for a page with charts.
 
 import { showPointed } from "./pointing.js";
 
+const WARM_UP_MS = 200;
 let library;
 const drawn = new Map();
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => draw(target)));
@@ -14,9 +15,19 @@ function loadPlotly() {
   return library;
 }
 
+// The library's first chart is by far its slowest, so one is drawn unseen while the visitor reads.
+async function warmUp() {
+  if (library) return;
+  await loadPlotly();
+  Plotly.purge(await Plotly.react(document.createElement("div"), [{ y: [0, 1] }], {}, { displayModeBar: false }));
+}
+
 export async function drawCharts(root) {
   showPointed(root);
-  if (!drawn.size && !root.querySelector("[data-figure]")) return;
+  if (!drawn.size && !root.querySelector("[data-figure]")) {
+    if (root.querySelector("[data-charts-ahead]")) setTimeout(warmUp, WARM_UP_MS);
+    return;
+  }
   await loadPlotly();
   for (const [chart, { canvas }] of drawn) {
     if (root.contains(chart) && chart.contains(canvas)) continue;

@@ -107,7 +107,7 @@ def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
             f"{lead}. That is within its data, which run from {exact(low)} to {exact(high)}. "
             "Now drag into the shade."
         )
-    last = f"the {'highest' if probe > edge else 'lowest'} it saw"
+    last = f"the {'highest' if probe > edge else 'lowest'} value it saw"
     lead += f", exactly as at {exact(edge)}, {last}."
     if len(hidden.rows):
         return (

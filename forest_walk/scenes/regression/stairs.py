@@ -75,8 +75,8 @@ def _errors(grown: Grown, test: Slice, used: int) -> Html:
     )
     return el(
         "div.figures",
-        figure_line(write(together), f"the mean’s squared error, on {rows} set aside", "together"),
-        figure_line(write(alone), "one tree’s, on average", "alone"),
+        figure_line(write(together), f"squared error together, on {rows} set aside", "together"),
+        figure_line(write(alone), "for the average tree alone", "alone"),
     )
 
 

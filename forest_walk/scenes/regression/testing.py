@@ -62,9 +62,9 @@ def _narration(test: OutOfBag, error: float) -> str:
     write = test.grown.score_format([error, alone, baseline])
     verdict = "so the features help" if error < baseline else "so this forest has found nothing"
     return (
-        f"With {count(test.grown.settings.trees, 'tree')} and all the features, the out-of-bag "
-        f"squared error is {bold(write(error))}. One tree alone averages {write(alone)}. Always "
-        f"saying {table.answer_text(guess)} gives {write(baseline)}, {verdict}."
+        f"Given every column, a forest of {count(test.grown.settings.trees, 'tree')} has an "
+        f"out-of-bag squared error of {bold(write(error))}, against {write(alone)} for the average "
+        f"tree alone. Always saying {table.answer_text(guess)} gives {write(baseline)}, {verdict}."
     )
 
 

@@ -14,8 +14,8 @@ from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, ro
 from forest_walk.summaries.plain_tree import PlainTree, plain_tree
 from forest_walk.summaries.tree_changes import (
     Parting,
+    changes_without,
     depths_changed,
-    partings,
     unmatched,
     without_row,
 )
@@ -33,7 +33,7 @@ def dropping_view(tab: Tab) -> Step:
     stops = list(depths)[:_STEPS]
     row = tab.visit.link.integer("row", 1, len(table), stops[0] + 1) - 1
     other = without_row(whole, row)
-    changes = list(partings(whole.tree(0), other.tree(0), row))
+    changes = list(changes_without(whole, row))
     gone, new = unmatched(whole, row)
     values = {
         "row": row + 1,
@@ -96,7 +96,9 @@ def _narration(
     else:
         what = "stops being a leaf"
     new = sum(bool(other.tree(0).is_leaf[node]) for node in unmatched(whole, row)[1])
-    regrouped = f" {bold(new)} of its {leaves_text(other.leaves)} {verb(new, 'is', 'are')} new."
+    regrouped = (
+        f" Of the tree’s {leaves_text(other.leaves)}, {bold(new)} {verb(new, 'is', 'are')} new."
+    )
     return f"{lead} {place} {what}.{regrouped * bool(new)} {ending}"
 
 

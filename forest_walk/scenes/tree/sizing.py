@@ -25,6 +25,7 @@ from forest_walk.summaries.tree_size import (
     pruned,
     pruning_cuts,
 )
+from forest_walk.words.findings import error_name
 from forest_walk.words.numbers import significant
 from forest_walk.words.phrases import count
 from forest_walk.words.testing import error_text
@@ -47,9 +48,9 @@ def depth_view(tab: Tab) -> Step:
     training, validated = _errors(tab, curve, limit)
     conclusion = _conclusion(tab, curve, lambda depth: f"depth {depth}")
     narration = (
-        f"At depth {bold(limit)} the tree has {leaves_text(grown.leaves)}. Its error is "
-        f"{bold(training)} on the {table.story.noun}s it learned from, and {bold(validated)} on "
-        f"those it has not seen. {_trend(curve, limit)}"
+        f"At depth {bold(limit)} the tree has {leaves_text(grown.leaves)}. Its {error_name(table)} "
+        f"is {bold(training)} on the {table.story.noun}s it learned from. Cross-validation puts it "
+        f"at {bold(validated)} on new ones. {_trend(curve, limit)}"
     )
     picture = framed(
         grown,
@@ -151,10 +152,11 @@ def _pruning_narration(grown: PlainTree, tree: Pruned, made: int) -> str:
     gain, extra = price * (below.leaves - 1), below.leaves - 1
     tied = made + 1 < len(cuts) and cuts[made + 1][0] <= price
     return (
-        f"Cut {made + 1:,}: the dashed branch, on {count(group.draws, grown.table.story.noun)}, "
-        f"adds {leaves_text(extra)} and lowers the whole tree’s {grown.score} by "
-        f"{significant(gain, 3)}. That is {bold(significant(price, 3))} a leaf, called α. "
-        + (f"It {bold('ties')} for weakest." if tied else "No branch earns less.")
+        f"Cut {made + 1:,} removes the dashed branch, on "
+        f"{count(group.draws, grown.table.story.noun)}. That saves {leaves_text(extra)}, and "
+        f"raises the tree’s {grown.score} by {significant(gain, 3)}: "
+        f"{bold(significant(price, 3))} a leaf, called α. "
+        + (f"It {bold('ties')} for the cheapest cut." if tied else "No cut is cheaper.")
     )
 
 
@@ -207,4 +209,6 @@ def _errors_panel(tab: Tab, curve: Curve, at: int, axis: str, conclusion: str) -
 
 
 def _new_folds(tab: Tab, **values: object) -> Content:
-    return button("New folds", tab.to(**values, seed=(tab.visit.settings.seed + 1) % LAST_SEED))
+    return button(
+        "New folds", tab.to(**values, seed=(tab.visit.settings.seed + 1) % (LAST_SEED + 1))
+    )

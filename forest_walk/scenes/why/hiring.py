@@ -17,8 +17,10 @@ from forest_walk.words.phrases import count
 def crowd(visit: Visit) -> Experiment:
     dials = [
         read_dial(visit, "voters", range(1, MOST_VOTERS + 1, 2), 11, "Interviewers: {}".format),
-        read_dial(visit, "skill", range(30, 96, 5), 70, "Each is right: {}%".format),
-        read_dial(visit, "copying", range(0, 101, 10), 80, "The like-minded copy: {}%".format),
+        read_dial(visit, "skill", range(30, 96, 5), 70, "Each is right {}% of the time".format),
+        read_dial(
+            visit, "copying", range(0, 101, 10), 80, "Calls that the like-minded copy: {}%".format
+        ),
     ]
     voters, skill, copying = dials[0].value, dials[1].value / 100, dials[2].value / 100
     panels = {"Independent": 0.0, "Like-minded": copying}
@@ -26,7 +28,10 @@ def crowd(visit: Visit) -> Experiment:
     grids = question_panel(
         "When is a crowd wiser than its members?",
         "a made-up hiring panel",
-        block_key((0, "a right call"), (2, "a wrong call: each column is one job candidate")),
+        block_key(
+            (0, "a right call"),
+            (2, "a wrong call · a row for each interviewer, a column for each candidate"),
+        ),
         [
             interview_grid(name, interviews(voters, skill, share, visit.settings.seed))
             for name, share in panels.items()
@@ -49,7 +54,7 @@ def crowd(visit: Visit) -> Experiment:
             accuracy_by_panel_size(voters, skill, copying),
             "The majority’s accuracy against the size of the panel",
         ),
-        foot=aside("In a forest, the trees are the interviewers and the rows are the candidates."),
+        foot=aside("In a forest, each tree is an interviewer and each new case a candidate."),
     )
     narration = (
         f"With {count(voters, 'interviewer')}, each right {percent(skill)} of the time, an "

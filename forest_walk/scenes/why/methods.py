@@ -56,9 +56,9 @@ def ingredients(visit: Visit) -> Experiment:
         foot=testing_note(visit, trial, "ingredients"),
     )
     facts = (
-        f"Trees that all get the same rows and features have {error_name(table)} "
-        f"{mean_error(table, plain)}; with their own rows {mean_error(table, bagged)}, own "
-        f"features {mean_error(table, subspace)}, both {mean_error(table, both)}."
+        f"A crowd of identical trees has {error_name(table)} {mean_error(table, plain)}. Give each "
+        f"tree its own rows and it is {mean_error(table, bagged)}; its own features, "
+        f"{mean_error(table, subspace)}; both, {mean_error(table, both)}."
     )
     narration = concluding(table, facts, _what_helped(gaps))
     return Experiment(narration, [left, right], "54 46", [own])
@@ -113,10 +113,12 @@ def _against(gap: Spread, rival: str) -> str:
 
 
 def _what_helped(gaps: dict[str, Spread]) -> str:
-    names = dict(zip(gaps, ["own rows", "own features", "both together"], strict=True))
+    if all(gap.sign < 0 for gap in gaps.values()):
+        return "Each way of making the trees differ helps, by more than luck."
+    names = dict(zip(gaps, ["own rows", "own features", "using both"], strict=True))
     found = [
-        f"{effect} by more than luck: {listed(those)}."
-        for sign, effect in [(-1, "Better"), (1, "Worse")]
+        f"{effect} comes from {listed(those)}."
+        for sign, effect in [(-1, "A clear gain"), (1, "Clear harm")]
         if (those := [names[name] for name, gap in gaps.items() if gap.sign == sign])
     ]
     return " ".join(found) or "Here none of those gaps is larger than its spread."

@@ -34,7 +34,7 @@ def trees(visit: Visit) -> Experiment:
     trial = trial_of(visit).but(trees=visit.settings.trees)  # this view alone grows them all
     table, sweep = trial.table, sweep_trees(trial, visit.settings.trees)
     names = [count(size or 0, "tree") for size in sweep.stops]
-    stop, best = read_stop(visit, [f"Read off at {name}" for name in names], 4), sweep.challenger
+    stop, best = read_stop(visit, [f"Look at {name}" for name in names], 4), sweep.challenger
     ruling = _ruling(table, sweep)
     unbeaten = "No smaller forest does better by more than luck."
     reason, conclusion = {
@@ -110,7 +110,7 @@ def features(visit: Visit) -> Experiment:
     trial = trial_of(visit)
     table, sweep = trial.table, sweep_features(trial.but(draw="split"))
     names = [count(number or 0, "feature") for number in sweep.stops]
-    texts = [f"Read off at {name} a split" for name in names]
+    texts = [f"Look at {name} a split" for name in names]
     stop = read_stop(visit, texts, sweep.stops.index(trial.features))
     trade = el(
         "div.why-belief",
@@ -138,8 +138,8 @@ def _features_narration(table: Table, sweep: Sweep, names: Sequence[str]) -> str
         )
     best, places = sweep.challenger, range(len(names))
     facts = (
-        f"Drawing all {names[-1]} gives held-out {error_name(table)} "
-        f"{mean_error(table, sweep.held_out(-1))}; drawing {sweep.stops[best]} gives "
+        f"Letting each split choose from all {names[-1]} gives held-out {error_name(table)} "
+        f"{mean_error(table, sweep.held_out(-1))}; a random {sweep.stops[best]} gives "
         f"{mean_error(table, sweep.held_out(best))}."
     )
     worse = [str(sweep.stops[at]) for at in places if sweep.against_last(at).sign > 0]
@@ -178,11 +178,13 @@ def _readings(table: Table, sweep: Sweep, names: Sequence[str], stop: Dial) -> C
     ]
     head = el("tr", el("th", "Error"), el("th.now", names[now]), el("th", names[-1]))
     best = sweep.challenger
-    rival = f"The best rival, {names[best]}, against {names[-1]}"
+    rival = f"Best of the rest: {names[best]} against {names[-1]}"
     return [
         error_gap(table, rival, sweep.against_last(best)) if len(names) > 1 else None,
         el("table.why-readings", el("thead", head), el("tbody", rows)),
-        error_gap(table, f"Held-out: {names[now]} against {names[-1]}", sweep.against_last(now)),
+        error_gap(
+            table, f"At the slider: {names[now]} against {names[-1]}", sweep.against_last(now)
+        ),
     ]
 
 

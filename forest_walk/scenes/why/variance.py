@@ -75,11 +75,12 @@ def bias_and_variance(visit: Visit) -> Experiment:
         _gap("Bias²: forest against one tree", bias),
     )
     narration = (
-        f"Train again on fresh rows and the answers change: variance {_bold(tree.variance())} for "
-        f"one tree, {_bold(forest.variance())} for a forest of {FOREST_TREES}. "
-        + by_sign(variance, "Averaging cuts variance.", "That gap may be luck.", "It grew here.")
-        + f" Bias² goes from {_text(tree.squared_bias)} to {_text(forest.squared_bias)}: "
-        + by_sign(bias, "here it falls.", "no clear change.", "averaging does not cure that.")
+        f"Fresh training rows change the answers. That variance is {_bold(tree.variance())} for "
+        f"one tree and {_bold(forest.variance())} for a forest of {FOREST_TREES}"
+        + by_sign(variance, ": averaging cuts it.", ", a gap that may be luck.", ": here it grew.")
+        + f" Bias², the miss that all tables share, goes from {_text(tree.squared_bias)} to "
+        + _text(forest.squared_bias)
+        + by_sign(bias, ", a fall.", ", no clear change.", ": no cure there.")
     )
     return Experiment(narration, [left, right], "65 35", [*dials, stop])
 
@@ -122,7 +123,8 @@ def floor(visit: Visit) -> Experiment:
             terms(),
             aside(
                 f"σ² is one tree’s variance. For a fair test, it and ρ come from {SPARE_TREES} "
-                f"spare trees, not the forest’s {FOREST_TREES}."
+                f"spare trees, not the forest’s {FOREST_TREES}. The floor ρσ² is thus an estimate, "
+                "and a dot can fall below it by luck."
             ),
         ],
     )
@@ -131,20 +133,21 @@ def floor(visit: Visit) -> Experiment:
 
 def _floor_narration(bagging: Retrained, forest: Retrained, recipe: Recipe) -> str:
     facts = (
-        f"Trees from one table swing together, so no number of them takes bagging’s variance "
-        f"below ρσ² = {_bold(bagging.floor)}."
+        "Trees grown on one table err together, so adding more only brings bagging’s variance down "
+        f"to a floor of about {_bold(bagging.floor)}."
     )
     if recipe.features == FEATURES:
         return f"{facts} A forest that draws all {FEATURES} features is just bagging."
     change = by_sign(
         forest.floor - bagging.floor,
         "and lowers the floor to {}",
-        "but the new floor, {}, differs by no more than luck",
+        "for a floor of {}: no clear change",
         "but raises the floor to {}",
     )
     return (
-        f"{facts} Drawing {recipe.features} of {FEATURES} features takes ρ from "
-        f"{decimal(bagging.rho)} to {decimal(forest.rho)}, {change.format(_bold(forest.floor))}."
+        f"{facts} Drawing {recipe.features} of {FEATURES} features takes their correlation ρ "
+        f"from {decimal(bagging.rho)} to {decimal(forest.rho)}, "
+        f"{change.format(_bold(forest.floor))}."
     )
 
 
