@@ -121,8 +121,8 @@ def _rows_along(grown: Grown, tree: Tree, group: Group, feature: Hashable) -> li
     if table.is_regression:
         traces = [points(x, answers, color=role("muted"), size=size, opacity=0.7)]
     else:
-        # Draws with the same value are stacked.
-        order = np.argsort(x, kind="stable")
+        # Draws with the same value are stacked class by class, so that no class hides another.
+        order = np.lexsort(([table.classes[name] for name in answers], x))
         height = np.empty(len(x), int)
         height[order] = np.arange(len(x)) - np.searchsorted(x[order], x[order])
         traces = [

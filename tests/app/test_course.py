@@ -68,3 +68,12 @@ def test_a_thinned_table_keeps_the_hues_and_lets_the_whole_one_go():
     gc.collect()
     assert alive() is None
     assert (len(part), part.classes) == (10, {"a": 1, "b": 2})
+
+
+def test_a_pile_of_draws_keeps_its_classes_apart():
+    healthy, ill = show("split?data=heart").figures[0]["data"][:2]
+
+    def heights(trace):
+        return [y for x, y in zip(trace["x"], trace["y"], strict=True) if x == 0]
+
+    assert max(heights(healthy)) < min(heights(ill))

@@ -66,7 +66,7 @@ def test_a_belief_is_granted_where_the_table_bears_it_out():
 
 @pytest.mark.parametrize("link", ON_THE_TABLE)
 def test_tennis_is_called_too_small_and_a_larger_table_is_a_click_away(link):
-    shown = show(link)
+    shown = show(f"{link}&data=tennis")
     assert "14 days are too few to show that forests work" in shown.narration
     assert not shown.panels.find(cls="clear")
     larger = show(next(offer for offer in shown.links if "data=heart" in offer))

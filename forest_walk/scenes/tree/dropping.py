@@ -114,7 +114,7 @@ def _rows_panel(tab: Tab, depths: dict[int, int | None], now: int) -> Html:
     ]
     changing = sum(depth is not None for depth in depths.values())
     tried = count(len(depths), table.story.noun) + " tried at random" * (len(depths) < len(table))
-    conclusion = f"None of the {tried} changes the tree: here it is steady."
+    conclusion = f"Not one of the {tried} changes the tree: here it is steady."
     if changing:
         conclusion = (
             f"{bold(f'{changing} of the {tried}')} {verb(changing, 'changes', 'change')} the tree "

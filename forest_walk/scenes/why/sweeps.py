@@ -75,7 +75,7 @@ def depth(visit: Visit) -> Experiment:
     names = [f"depth {limit}" if limit else "no limit" for limit in sweep.stops]
     stop, best = read_stop(visit, [depth_text(limit) for limit in sweep.stops], 1), sweep.challenger
     ruling = _ruling(table, sweep)
-    unbeaten = "None of the limits beats full depth by more than luck."
+    unbeaten = "Not one of the limits beats full depth by more than luck."
     reason, conclusion = {
         "false": (unbeaten, "Too shallow hurts, and growing them in full does no clear harm."),
         "unsupported": (unbeaten, "On this table depth makes no difference beyond luck."),
