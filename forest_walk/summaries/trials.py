@@ -131,6 +131,9 @@ def errors_by_size(trial: Trial, sizes: tuple[int, ...]) -> list[Errors]:
 
 @lru_cache(maxsize=256)
 def members(trial: Trial) -> Members:
+    lone = trial.one_tree().but(cuts="best")
+    if trial != lone and trial.but(trees=1) == lone:  # with no luck, every tree is the first again
+        return members(lone)._replace(disagreement=0.0)
     alone, together, apart = [], [], []
     for cut, forest in _forests(trial):
         votes = forest.votes(cut.held_out.X).T
