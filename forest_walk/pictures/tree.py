@@ -29,6 +29,7 @@ _SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its roo
 _MARGIN = 4
 
 State = Literal["done", "waiting", "ghost"]
+NodeLink = Callable[[int], str] | None  # where a click on a node leads, if anywhere
 
 
 class Room(NamedTuple):
@@ -66,7 +67,7 @@ class _Face(NamedTuple):
     width: int
 
 
-def tree_picture(grown: Grown, index: int, view: TreeView, link: Callable[[int], str]) -> Html:
+def tree_picture(grown: Grown, index: int, view: TreeView, link: NodeLink) -> Html:
     return drawing(grown, grown.tree(index), view, link, f"Tree {index + 1}", index)
 
 
@@ -76,14 +77,14 @@ def is_folded(grown: Grown, index: int, view: TreeView) -> bool:
 
 
 def drawing(
-    grown: Grown, tree: Drawable, view: TreeView, link: Callable[[int], str], name: str, key: object
+    grown: Grown, tree: Drawable, view: TreeView, link: NodeLink, name: str, key: object
 ) -> Html:
     """Any tree on `grown`'s table, whether or not it is one of the forest's."""
     layout, nodes = _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)
     top = nodes[0]
     states = {node: state for node in nodes if (state := _state(tree, node, view))}
     edges = [_edge(tree, layout, n, state, view) for n, state in states.items() if n != top]
-    boxes = [_node(grown, tree, layout, n, state, view, link(n)) for n, state in states.items()]
+    boxes = [_node(grown, tree, layout, n, state, view, link) for n, state in states.items()]
     above = _MARGIN + (LABEL_HEIGHT if top else 0)
     width, height = layout.width + 2 * _MARGIN, layout.height + above + _MARGIN + 6
     return el(
@@ -213,7 +214,13 @@ def _edge(tree: Drawable, layout: Layout, node: int, state: State, view: TreeVie
 
 
 def _node(
-    grown: Grown, tree: Drawable, layout: Layout, node: int, state: State, view: TreeView, link: str
+    grown: Grown,
+    tree: Drawable,
+    layout: Layout,
+    node: int,
+    state: State,
+    view: TreeView,
+    link: NodeLink,
 ) -> Html:
     x, y = layout.centres[node]
     leaf = state == "done" and bool(tree.is_leaf[node])
@@ -227,7 +234,7 @@ def _node(
     )
     return el(
         "g.node",
-        el("a", _box(grown, tree, node, state, folded), href=f"./{link}"),
+        el("a", _box(grown, tree, node, state, folded), href=f"./{link(node)}" if link else None),
         cls=f"{state} {flags} {answer_style(grown.table, tree.answer(node)) if leaf else ''}",
         style=f"transform:translate({x:.0f}px,{y:.0f}px)",
         data_key=f"node-{node}",
