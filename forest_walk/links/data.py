@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from forest_walk.links.reader import LinkReader
+from forest_walk.links.reader import LinkReader, write_link
 from forest_walk.memo import memo
 from forest_walk.own import shelf
 from forest_walk.own.carrying import unpack
 from forest_walk.own.changes import CHANGE, changed
 from forest_walk.own.draft import OWN, Draft
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
-from forest_walk.reading.reader import title_of
+from forest_walk.reading.reader import column_key, title_of
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
 from forest_walk.tables.table import Table
@@ -32,6 +32,9 @@ def read_data(link: LinkReader) -> Data:
     changes = link.take_all(CHANGE) if link.page == DATA_PAGE and not data.lost else {}
     if not changes:
         return data
+    if _is_locked(link):
+        link.note("Nothing was changed. This link locks its table and settings.")
+        return data
     try:
         draft = changed(data.own or draft_of(data.table), changes)
         draft = shelf.keep(replace(draft, previous=data.name, notes_before=data.table.notes))
@@ -39,6 +42,12 @@ def read_data(link: LinkReader) -> Data:
         link.note(f"Nothing was changed. {refusal}")
         return data
     return Data(draft.name, draft.table, own=draft)
+
+
+def _is_locked(link: LinkReader) -> bool:
+    """Read from a copy, since the visit has still to take the value and note any repair."""
+    copy = LinkReader(write_link("", {"lock": link.peek("lock")}))
+    return copy.choice("lock", ("no", "yes")) == "yes"
 
 
 @memo(1)
@@ -69,13 +78,24 @@ def _unpacked(link: LinkReader, packed: str | None) -> Draft | None:
         return None
 
 
-def data_called(name: str) -> Data:
+def data_called(name: str, target: str | None = None) -> Data:
     """For commands: a bundled table by its name, or a table by the path of its file."""
     if name in STORIES:
+        if target is not None:
+            raise ValueError(f"--target is for a file of your own, and {name} is a bundled table.")
         return Data(name, bundled_table(name))
     if not (path := Path(name)).is_file():
         raise ValueError(f"{name!r} is neither a file nor one of {', '.join(STORIES)}.")
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(TOO_BIG)
-    draft = shelf.keep(Draft.of_file(path.read_bytes(), title_of(path.name)))
+    draft = Draft.of_file(path.read_bytes(), title_of(path.name))
+    key = None if target is None else column_key(draft.cells, target)
+    draft = shelf.keep(replace(draft, choices=replace(draft.choices, target=key)))
     return Data(draft.name, draft.table, own=draft)
+
+
+def how_it_was_read(data: Data) -> str:
+    """Lines for a command to print, as it has no preview. A bundled table needs none."""
+    table = data.table
+    first = f"Target: {table.target} ({table.task}). --target NAME chooses another."
+    return "".join(f"{line}\n" for line in (first, *table.notes)) if data.own else ""

@@ -11,8 +11,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from forest_walk.own.draft import Draft, digest_of
-from forest_walk.reading.columns import KINDS
+from forest_walk.own.draft import Draft, File, digest_of
+from forest_walk.reading.columns import KINDS, read_column
 from forest_walk.reading.grid import quoted, tidy
 from forest_walk.reading.layout import distinct_names
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG, check_grid
@@ -37,7 +37,37 @@ def changed(draft: Draft, changes: Mapping[str, str]) -> Draft:
 def _set_cell(draft: Draft, text: str, row: int, column: int) -> Draft:
     key, body = _key(draft, column), draft.cells.body.copy(deep=False)
     body[key] = body[key].mask(body.index == _place(draft, row), text[:LONGEST_NAME])
-    return _edited(draft, body, draft.cells.names, (row, column, text))
+    edited = _edited(draft, body, draft.cells.names, (row, column, text))
+    _check_fit(draft, edited, key, _place(draft, row))
+    return edited
+
+
+def _check_fit(before: Draft, after: Draft, key: int, row: int) -> None:
+    """A cell must be of its column's kind, and leave the other cells meaning what they did."""
+    choices, name = after.choices, after.cells.names[key]
+    guess = choices.settled.get(key)
+    kind = choices.kinds.get(key) or (guess.kind if guess and not guess.left_out else "ignore")
+    if kind == "ignore":
+        return
+    old, new = (
+        read_column(name, draft.cells.body[key], kind, choices.missing.get(key), commas=False)
+        for draft in (before, after)
+    )
+    text, value = str(after.cells.body[key].iloc[row]), new.values[row]
+    unread = pd.isna(value) and text not in ("", *new.markers)
+    if unread or not old.values.drop(row).equals(new.values.drop(row)):
+        known = before.cells.body[key][old.values.notna()]
+        like = f", such as {quoted(known.iloc[0])}" if len(known) else ""
+        raise ValueError(
+            f"{quoted(text)} is not written like the cells of {quoted(name)}{like}. "
+            "Write it as they are, or change the column’s kind first."
+        )
+    coded = key == choices.target and choices.task == "classification" and new.is_number
+    if coded and value % 1 > 0 and (old.values.dropna() % 1 == 0).all():
+        raise ValueError(
+            f"The classes of {quoted(name)} are whole numbers, and {quoted(text)} is not one. "
+            "If they are amounts, choose regression first."
+        )
 
 
 def _rename(draft: Draft, text: str, column: int) -> Draft:
@@ -45,8 +75,11 @@ def _rename(draft: Draft, text: str, column: int) -> Draft:
     if text in [name for other, name in draft.cells.names.items() if other != key]:
         raise ValueError(f"Another column is already called {quoted(text)}.")
     names = distinct_names({**draft.cells.names, key: text}, [])
+    draft = _edited(draft, draft.cells.body, names, (column, text))
     draft = replace(draft, cells=replace(draft.cells, unnamed=draft.cells.unnamed - {key}))
-    return _edited(draft, draft.cells.body, names, (column, text))
+    guess = draft.choices.settled.get(key)
+    # Its old name may be why it was left out.
+    return _unsettled(draft, key) if guess and guess.left_out else draft
 
 
 def _insert(draft: Draft, what: str) -> Draft:
@@ -68,26 +101,37 @@ def _drop_row(draft: Draft, row: str) -> Draft:
 
 
 def _drop_column(draft: Draft, column: str) -> Draft:
-    key, choices = _key(draft, column), draft.choices
+    key = _key(draft, column)
     if key == _target(draft):
         raise ValueError("That column is the target. Choose another target first.")
     names = {other: name for other, name in draft.cells.names.items() if other != key}
-    kinds = {other: kind for other, kind in choices.kinds.items() if other != key}
-    missing = {other: texts for other, texts in choices.missing.items() if other != key}
-    draft = replace(draft, choices=replace(choices, kinds=kinds, missing=missing))
-    return _edited(draft, draft.cells.body.drop(columns=key), names, ("column", column))
+    draft = _edited(draft, draft.cells.body.drop(columns=key), names, ("column", column))
+    kinds = {other: kind for other, kind in draft.choices.kinds.items() if other != key}
+    missing = {other: texts for other, texts in draft.choices.missing.items() if other != key}
+    draft = replace(draft, choices=replace(draft.choices, kinds=kinds, missing=missing))
+    return _unsettled(draft, key)
 
 
 def _edited(draft: Draft, body: pd.DataFrame, names: Mapping[int, str], edit: object) -> Draft:
-    """The target is pinned, so that a new last column does not take its place."""
+    """The target, the task and the kinds are pinned, so that an edit changes nothing else."""
+    choices = replace(draft.choices, target=_target(draft))
+    if choices.task is None or draft.cells.names.keys() - {*choices.kinds, *choices.settled}:
+        guesses = {k: g for k, g in draft.reading.guesses.items() if k not in choices.kinds}
+        choices = replace(choices, task=draft.table.task, settled={**guesses, **choices.settled})
     title = draft.title if draft.title.endswith(", edited") else f"{draft.title}, edited"
     return replace(
         draft,
         cells=replace(draft.cells, body=body, names=names),
-        choices=replace(draft.choices, target=_target(draft)),
+        choices=choices,
+        edited=True,
         digest=digest_of(draft.digest, edit),
         title=title,
     )
+
+
+def _unsettled(draft: Draft, key: int) -> Draft:
+    settled = {other: guess for other, guess in draft.choices.settled.items() if other != key}
+    return replace(draft, choices=replace(draft.choices, settled=settled))
 
 
 def _set_kind(draft: Draft, kind: str, column: int) -> Draft:
@@ -103,7 +147,8 @@ def _set_kind(draft: Draft, kind: str, column: int) -> Draft:
 def _set_missing(draft: Draft, texts: str, column: int) -> Draft:
     markers = tuple(filter(None, map(str.strip, texts.split(","))))
     missing = {**draft.choices.missing, _key(draft, column): markers}
-    return replace(draft, choices=replace(draft.choices, missing=missing))
+    draft = replace(draft, choices=replace(draft.choices, missing=missing))
+    return _unsettled(draft, _key(draft, column))
 
 
 def _set_target(draft: Draft, column: str) -> Draft:
@@ -117,21 +162,27 @@ def _set_task(draft: Draft, task: str) -> Draft:
 
 
 def _set_header(draft: Draft, line: str) -> Draft:
-    if draft.file is None:
-        raise ValueError("This table has no file to find another header in.")
+    """The columns are the same ones, so their corrections stay."""
+    file = _file(draft, "header")
     header = False if line == "no" else _number(line, 1000, "line") - 1
-    return Draft.of_file(draft.file.data, _unedited_title(draft), draft.file.sheet, header)
+    return replace(Draft.of_file(file.data, draft.title, file.sheet, header), choices=draft.choices)
 
 
 def _set_sheet(draft: Draft, sheet: str) -> Draft:
+    file = _file(draft, "sheet")
+    name = file.sheets[_number(sheet, len(file.sheets), "sheet") - 1]
+    return Draft.of_file(file.data, draft.title, name)
+
+
+def _file(draft: Draft, wanted: str) -> File:
     if draft.file is None:
-        raise ValueError("This table has no workbook to find another sheet in.")
-    name = draft.file.sheets[_number(sheet, len(draft.file.sheets), "sheet") - 1]
-    return Draft.of_file(draft.file.data, _unedited_title(draft), name)
-
-
-def _unedited_title(draft: Draft) -> str:
-    return draft.title.removesuffix(", edited")
+        raise ValueError(f"This table has no file to find another {wanted} in.")
+    if draft.edited:
+        raise ValueError(
+            f"Another {wanted} means reading the file again, which would lose your edits. "
+            "Undo them first, or bring the file again."
+        )
+    return draft.file
 
 
 def _target(draft: Draft) -> int:

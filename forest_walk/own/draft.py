@@ -1,6 +1,7 @@
 """One version of a visitor's table: its cells as text, their corrections, and what they read as."""
 
 import hashlib
+import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -39,6 +40,7 @@ class Draft:
     previous: str | None = None  # the name of the version before
     notes_before: tuple[str, ...] = ()
     travels: bool = False  # it began as a bundled table or in a link, so links may carry it
+    edited: bool = False  # its cells are no longer those of `file`
     saved_as: str | None = None  # under this name it is exactly `told`, and is not read again
 
     @classmethod
@@ -53,6 +55,7 @@ class Draft:
 
     @classmethod
     def of_table(cls, table: Table) -> Self:
+        table = table.written or table
         body, kinds = as_text(table), dict(enumerate(kinds_of(table).values()))
         digest = digest_of(body.to_csv(index=False))
         cells = Cells(body.set_axis(list(kinds), axis=1), dict(enumerate(map(str, body))))
@@ -65,7 +68,9 @@ class Draft:
     def of_saved(cls, table: Table, travels: bool) -> Self:
         """A table from a link or a lesson file, which must come back just as it left."""
         draft = cls.of_table(table)
-        draft = replace(draft, digest=digest_of(draft.digest, table.story, travels))
+        draft = replace(
+            draft, digest=digest_of(draft.digest, (table.written or table).story, travels)
+        )
         return replace(draft, saved_as=draft.name, travels=travels)
 
     @cached_property
@@ -73,18 +78,19 @@ class Draft:
         """What a link calls it. The same file, corrected in the same way, has the same name."""
         told = self.choices
         kinds, missing = sorted(told.kinds.items()), sorted(told.missing.items())
-        return OWN + digest_of(self.digest, self.title, told.target, told.task, kinds, missing)[:12]
+        parts = (told.target, told.task, kinds, missing, *sorted(told.settled.items()))
+        return OWN + digest_of(self.digest, self.title, *parts)[:12]
 
     @cached_property
     def reading(self) -> Reading:
         reading = make_sense(self.cells, self.choices, self.title)
         if self.told is not None and self.name == self.saved_as:
-            return replace(reading, table=_in_workable_units(self.told))
+            return replace(reading, table=_with_named_classes(_in_workable_units(self.told)))
         table = _in_workable_units(reading.table)
         if self.told is not None:
             story = replace(_what_still_holds(self.told, table), title=self.title)
             table = replace(table, story=story)
-        return replace(reading, table=table)
+        return replace(reading, table=_with_named_classes(table))
 
     @property
     def table(self) -> Table:
@@ -111,6 +117,14 @@ def _in_workable_units(table: Table) -> Table:
     y = table.y.map(lambda value: float(Decimal(str(value)).scaleb(-power)))
     note = f"The target is shown in units of 1e{power}, so that its squares can be worked out."
     return replace(table, y=y.rename(f"{table.target} (× 1e{power})"), notes=(note, *table.notes))
+
+
+def _with_named_classes(table: Table) -> Table:
+    """The pages put counts beside classes, and "265 0 and 101 1" cannot be read."""
+    if not any(re.match(r"[-+−]?\.?\d", label) for label in table.classes):
+        return table
+    story = replace(table.story, classes=tuple(f"class {label}" for label in table.story.classes))
+    return replace(table, y="class " + table.y, story=story, written=table)
 
 
 def _what_still_holds(before: Table, now: Table) -> Story:

@@ -30,7 +30,7 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Number:
-    is_share: bool = True  # from 0 to 1, so that 43 can only mean 43%
+    is_share: bool = True  # from 0 to 1, so that it may be given in per cent
     tolerance: Fraction = TOLERANCE
 
     @property
@@ -64,7 +64,7 @@ class Number:
         # 0.36 and 36% are 5/14 rightly rounded, but 0.4 is too rough to tell.
         as_typed = Reading(value, Fraction(1, 200) if places == 2 else Fraction(0))
         as_percent = Reading(value / 100, Fraction(1, 200) if places == 0 else Fraction(0))
-        return [as_percent] if percent else [as_typed, as_percent] if value > 1 else [as_typed]
+        return [as_percent] if percent else [as_typed]
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,8 @@ def _gini(grown: Grown, luck: RandomState) -> Exercise | None:
 def _weighted(grown: Grown, luck: RandomState) -> Exercise | None:
     if not (place := _any_split_node(grown, luck)):
         return None
-    split = _one_of([c for c in growing.contenders(grown, *place)[1] if c.drawn], luck)
+    drawn = {c.feature: c for c in growing.contenders(grown, *place)[1] if c.drawn}
+    split = _one_of([drawn[name] for name in grown.table.columns if name in drawn], luck)
     question = growing.split_gini(grown, *place, split)
     telling = question.catches("unweighted") and question.catches("repeats")
     return Exercise(grown, question, telling, *place, split=split)

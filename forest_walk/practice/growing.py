@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from forest_core import Candidate, Group, Split
+from forest_core import Candidate, Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
+from forest_walk.pictures.tree_layout import path_to
 from forest_walk.pictures.working import group_working
 from forest_walk.practice.answers import Choice, Members, Number
 from forest_walk.practice.question import Question, Slip, numbered
@@ -19,6 +20,7 @@ from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.rules import branch_label
 
 _MOST_DRAWN, _MOST_CONTENDERS = 3, 4
+_MOST_CONDITIONS = 3
 _REPEATS = "You counted each row once. A row that was drawn twice counts twice."
 
 
@@ -60,7 +62,7 @@ def node_gini(grown: Grown, index: int, node: int) -> Question:
     gini, shares = formulas.gini(group), [Fraction(n, group.draws) for n in group.counts if n]
     return Question(
         kind="gini",
-        prompt=f"In tree {index + 1}, {where(tree, node)} holds the draws shown. "
+        prompt=f"In tree {index + 1}, {_whole_way(tree, node)} holds the draws shown. "
         f"{bold('What is its Gini?')}",
         form=Number(),
         right=[gini],
@@ -99,8 +101,8 @@ def split_gini(grown: Grown, index: int, node: int, split: Split) -> Question:
     terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
     return Question(
         kind="weighted",
-        prompt=f"In tree {index + 1}, {where(tree, node)} tries this split on {split.feature}. "
-        f"{bold('What is the split’s weighted Gini?')}",
+        prompt=f"In tree {index + 1}, {_whole_way(tree, node)} tries this split on "
+        f"{split.feature}. {bold('What is the split’s weighted Gini?')}",
         form=Number(),
         right=[score],
         slips=[
@@ -125,15 +127,14 @@ def split_gini(grown: Grown, index: int, node: int, split: Split) -> Question:
 
 
 def contenders(grown: Grown, index: int, node: int) -> tuple[Candidate, list[Candidate]]:
-    """The winner, and as many candidates as can be compared by eye, in the table's order."""
+    """The winner, and as many candidates as can be compared by eye, in the order drawn."""
     tree = grown.tree(index)
     candidates, taken = tree.candidates(node), tree.split(node)
     winner = next(c for c in candidates if taken and c.feature == taken.feature)
     drawn = [winner, *(c for c in candidates if c.drawn and c is not winner)][:_MOST_DRAWN]
     undrawn = sorted((c for c in candidates if not c.drawn), key=lambda c: c.impurity)
     most = _MOST_CONTENDERS if len(grown.table) <= 20 else _MOST_DRAWN
-    columns = list(grown.table.columns)
-    return winner, sorted([*drawn, *undrawn][:most], key=lambda c: columns.index(c.feature))
+    return winner, sorted([*drawn, *undrawn][:most], key=candidates.index)
 
 
 def winning_split(grown: Grown, index: int, node: int) -> Question:
@@ -152,7 +153,7 @@ def winning_split(grown: Grown, index: int, node: int) -> Question:
     barred = f"{listed(undrawn)} {verb(len(undrawn), 'was', 'were')} not drawn, so cannot win."
     return Question(
         kind="winner",
-        prompt=f"In tree {index + 1}, {where(grown.tree(index), node)} needs a question, and "
+        prompt=f"In tree {index + 1}, {_whole_way(grown.tree(index), node)} needs a question, and "
         f"features have been drawn for it. {bold('Which split wins?')}",
         form=Choice([str(candidate.feature) for candidate in shown]),
         right=[str(feature) for feature in best],
@@ -187,6 +188,14 @@ def _losing_slips(grown: Grown, winner: Candidate, shown: Sequence[Candidate]) -
             why = f"Another drawn feature scores lower than {name}. The lowest {grown.score} wins."
             slips.append(Slip("higher", name, why))
     return slips
+
+
+def _whole_way(tree: Tree, node: int) -> str:
+    """Every condition from the root down, or none: the last alone would pick out other rows."""
+    first, *later = [where(tree, step) for step in path_to(tree, node)[1:] or [node]]
+    if len(later) >= _MOST_CONDITIONS:
+        return f"this node, {len(later) + 1} questions down,"
+    return " and then ".join([first, *(step.removeprefix("the node where ") for step in later)])
 
 
 def _gini_of_rows(grown: Grown, group: Group) -> Fraction:

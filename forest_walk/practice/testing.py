@@ -115,11 +115,11 @@ def _error_slips(test: OutOfBag, wrong: int) -> list[Slip]:
     by_all = losses(table, said, np.arange(len(table)))
     everyone = f"That is the error when all the trees vote. {_SEEN}"
     slips = [
+        Slip("count", wrong, "That is the count of wrong rows. Divide by how many were tested."),
         _all_rows_slip(test, wrong),
         Slip("all-trees", float(by_all.mean()), everyone),
         Slip("all-trees", float(by_all[test.rows].mean()), everyone),
         Slip("accuracy", 1 - Fraction(wrong, tested), "That is the share that is right."),
-        Slip("count", wrong, "That is how many are wrong. Divide by how many were tested."),
     ]
     if table.is_small:
         why = "That is the mean of each tree’s own error. Let the trees vote together on each row."

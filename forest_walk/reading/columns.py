@@ -1,17 +1,17 @@
 """One column of text, read as numbers, dates or categories."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_walk.reading.dates import may_be_dates, parse_dates
+from forest_walk.reading.dates import may_be_dates, may_be_times, parse_dates, parse_times
 from forest_walk.reading.grid import Texts, quoted
 from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
-from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers
+from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers, what_is_lost
 from forest_walk.words.phrases import count, listed, verb
 
 # What a column can be told to be, and the words for that on screen.
@@ -34,6 +34,7 @@ class Column:
     markers: tuple[str, ...] = ()  # the texts in it that were taken as missing
     notes: tuple[str, ...] = ()
     left_out: str = ""  # why
+    nearly: str = ""  # what little kept it from being numbers or dates
 
     @property
     def is_number(self) -> bool:
@@ -53,7 +54,7 @@ def read_column(
     marked = different.isin(MARKERS if markers is None else list(markers))
     known = different[~marked & (different != "")]
     blanks = known.isin(PLACEHOLDERS if markers is None else ())
-    read, parsed, notes = _as_figures(known[~blanks], sizes, kind, commas)
+    read, parsed, notes, nearly = _as_figures(known[~blanks], sizes, kind, commas)
     if parsed is None:
         as_written = kind == "category" and markers is not None and not markers
         values: pd.Series[Any] = known if as_written else _with_true_and_false(known, notes)
@@ -64,24 +65,23 @@ def read_column(
         cells = count(sizes[marked].sum(), "cell")
         notes.insert(0, f"{listed(map(quoted, different[marked]))} taken as missing, in {cells}.")
     cells_read = values.reindex(different.index).take(codes).reset_index(drop=True)
-    column = Column(name, read, cells_read, tuple(different[marked]), tuple(notes))
-    if parsed and parsed.ambiguous and column.is_date and kind is None:
-        why = f"{quoted(known.iloc[0])} may have the day or the month first, so set its kind"
-        return replace(column, left_out=why)
-    return column
+    doubt = parsed.doubt if parsed and kind is None else ""
+    return Column(name, read, cells_read, tuple(different[marked]), tuple(notes), doubt, nearly)
 
 
 def _as_figures(
     texts: Texts, sizes: NDArray[np.intp], kind: str | None, commas: bool
-) -> tuple[str, Parsed | None, list[str]]:
+) -> tuple[str, Parsed | None, list[str], str]:
     """The kind of number or date that the texts are, if they are one."""
     if kind == "category" or (kind is None and not may_be_numbers(texts)):
-        return "category", None, []
+        return "category", None, [], ""
     if kind in _DATES or (kind is None and may_be_dates(texts)):
         parsed, kinds = parse_dates(texts, kind == "month-first"), _DATES
+    elif may_be_times(texts):
+        parsed, kinds = parse_times(texts), _NUMBERS
     else:
         parsed, kinds = parse_numbers(texts, kind == _NUMBERS[1] if kind else commas), _NUMBERS
-    notes = [parsed.note] if parsed.note else []
+    notes = [parsed.note] * bool(parsed.note) + what_is_lost(texts, parsed.values)
     strays = texts[np.isnan(parsed.values)]
     if len(strays):
         stray_cells, cells = sizes[strays.index].sum(), sizes[texts.index].sum()
@@ -90,10 +90,11 @@ def _as_figures(
         )
         # Among a few different numbers, "3+" in many cells is one more category and not a slip.
         slips = stray_cells <= cells / 4 and (stray_cells == 1 or len(texts) - len(strays) > 10)
-        if kind is None and not (slips and stray_cells <= max(2, cells / 10)):
-            return "category", None, [f"Read as text, as {fault}."] * int(stray_cells <= cells / 2)
+        if kind is None and not parsed.doubt and not (slips and stray_cells <= max(2, cells / 10)):
+            notes = [f"Read as text, as {fault}."] * int(stray_cells <= cells / 2)
+            return "category", None, notes, fault * (len(strays) <= min(10, len(texts) / 2))
         notes.append(f"{fault}, so {count(stray_cells, 'cell')} became missing.")
-    return kind or kinds[parsed.other_way], parsed, notes
+    return kind or kinds[parsed.other_way], parsed, notes, ""
 
 
 def _with_true_and_false(texts: Texts, notes: list[str]) -> Texts:

@@ -10,9 +10,6 @@ from typing import Any
 
 from forest_walk.reading.grid import Grid, Line, gather
 
-# The first line of a download that would otherwise read back differently.
-DECLARATION = "# Forest Walk reads this as: "
-_DECLARED = re.compile(DECLARATION + r"(classification|regression) from((?: number| category)+).*")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE_OR_RULE = re.compile(r"^(```\w*|\|[ :|-]*---[ :|-]*) *$", re.MULTILINE)
 _SEPARATORS = "\t;,| "  # of two that fit equally, the earlier is less often part of a cell
@@ -20,14 +17,10 @@ _LINES_TRIED = 200
 
 
 def read_delimited(text: str) -> Grid:
-    if declared := _DECLARED.match(text):
-        cells, notes = gather(_without_first(split_lines(text, ",")))
-        kinds = dict(enumerate(declared[2].split()))
-        return Grid(cells, notes, kinds=kinds, task=declared[1], markers=())
     text = _FENCE_OR_RULE.sub("", text).rstrip("\n")
     if stated := _SEPARATOR_LINE.match(text):
         separator = stated[1]
-        lines = _without_first(split_lines(text, separator))
+        lines: Iterator[Line] = islice(split_lines(text, separator), 1, None)
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
         lines = split_lines(text, separator)
@@ -36,27 +29,31 @@ def read_delimited(text: str) -> Grid:
 
 def split_lines(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     """Refuses a stray quotation mark, which would merge the rows after it into one cell."""
-    number = 1
+    number, width = 1, 0
+    # In prose a space follows each comma. Between cells it does so only if the file is padded.
+    padded = f"{separator} " in text[: text.find("\n")]
+    gap = re.compile(re.escape(separator) + ("" if padded else "(?! )"))
     try:
         rows = _rows(text, separator, **dialect)
         for cells in rows:
-            if rows.line_num > number and any(_swallows(cell, separator, cells) for cell in cells):
+            if rows.line_num == number:
+                width = len(cells) or width
+            elif separator == " " or _swallows(cells, gap, width or len(cells)):
                 raise csv.Error
             yield number, cells
             number = rows.line_num + 1
     except (csv.Error, ValueError):
         raise ValueError(
-            f"Line {number:,} has a quotation mark that is not closed, or a cell of more than "
-            f"{csv.field_size_limit():,} characters. Mend that line."
+            f"Line {number:,} has a quotation mark that is not closed on that line, or a cell of "
+            f"more than {csv.field_size_limit():,} characters. Mend that line."
         ) from None
 
 
-def _swallows(cell: str, separator: str, row: list[str]) -> bool:
-    later = cell.split("\n")[1:]
-    if separator == " " or not later:
-        return bool(later)
-    runs_to_the_end = cell is row[-1] and later[-1] == ""
-    return runs_to_the_end or all(line.count(separator) >= max(2, len(row) - 1) for line in later)
+def _swallows(row: list[str], gap: re.Pattern[str], width: int) -> bool:
+    """Whether a row of several lines runs to the file's end, or its lines look like rows."""
+    lines = "\0".join(row).split("\n")
+    like_rows = sum(1 + line.count("\0") + len(gap.findall(line)) == width for line in lines)
+    return lines[-1] == "" or like_rows >= max(2, len(lines) / 2)
 
 
 def _rows(text: str, separator: str, **dialect: Any) -> Any:
@@ -65,10 +62,6 @@ def _rows(text: str, separator: str, **dialect: Any) -> Any:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
-
-
-def _without_first(lines: Iterator[Line]) -> Iterator[Line]:
-    return islice(lines, 1, None)
 
 
 def _fit(text: str, separator: str) -> float:

@@ -27,7 +27,10 @@ def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) 
     named_so = bool(_ALWAYS_NAMES.intersection(words[:1] + words[-1:]))
     hinted = bool(words) and (words[-1] in _SOMETIMES_NAMES) and _is_a_label(words)
     if column.kind == "category":
-        return _why_not_text(known, named_so or hinted or (unnamed and first))
+        why = _why_not_text(known, named_so or hinted or (unnamed and first))
+        if why and column.nearly and not named_so:
+            return f"{column.nearly}, so mend such cells, or set its kind to make them missing"
+        return why
     if column.is_date or not (known % 1 == 0).all():
         return ""
     if (unnamed or named_so or hinted) and _counts_rows(known):

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from forest_walk.reading.limits import check_grid
-from forest_walk.words.phrases import count
+from forest_walk.words.phrases import count, listed
 
 Texts: TypeAlias = "pd.Series[str]"
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
@@ -30,16 +30,17 @@ class Grid:
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     semicolons: bool = False  # which hints at decimal commas
+    uncomputed: frozenset[int] = frozenset()  # columns with formulas that have no saved result
     # What the file itself declares. One that declares kinds has its header on the first line.
     kinds: Mapping[int, str] = field(default_factory=dict)
-    task: str | None = None
     markers: tuple[str, ...] | None = None
 
 
-def gather(lines: Iterable[Line]) -> tuple[pd.DataFrame, tuple[str, ...]]:
+def gather(lines: Iterable[Line], of_text: bool = True) -> tuple[pd.DataFrame, tuple[str, ...]]:
     """The lines that hold anything, tidied, and notes on what that changed."""
     empty: list[int] = []
-    filled = _filled(lines, empty)
+    spans: list[str] = []
+    filled = _filled(lines, empty, spans)
     parts, rows = [], 0
     # A few rows at a time: Python's strings take ten times the room of a frame's.
     while part := dict(islice(filled, _ROWS_AT_ONCE)):
@@ -50,12 +51,20 @@ def gather(lines: Iterable[Line]) -> tuple[pd.DataFrame, tuple[str, ...]]:
     if not parts:
         raise ValueError("There is no table here: every cell is empty.")
     cells, notes = _tidied(pd.concat(parts).astype("str"))
+    if spans and of_text:
+        notes.insert(
+            0,
+            f"Quotation marks join lines {listed(spans)} into {count(len(spans), 'row')}. "
+            "If a mark is there by mistake, take it out.",
+        )
     return cells, (*[f"Skipped {count(len(empty), 'empty row')}."] * bool(empty), *notes)
 
 
-def _filled(lines: Iterable[Line], empty: list[int]) -> Iterator[Line]:
+def _filled(lines: Iterable[Line], empty: list[int], spans: list[str]) -> Iterator[Line]:
     for number, cells in lines:
-        if "".join(cells).strip():
+        if (text := "".join(cells)).strip():
+            if breaks := text.count("\n"):
+                spans.append(f"{number}–{number + breaks}")
             yield number, cells
         else:
             empty.append(number)

@@ -23,6 +23,7 @@ class Opening:
         self.rows: list[list[str]] = grid.iloc[:_ROWS_SEEN].fillna("").to_numpy().tolist()
         lower = self.rows[len(self.rows) // 2 :]
         self._usually_filled = median(map(_filled, lower))
+        self._usual_reach = median(map(_reach, lower))
         self._figures = [at for at, cells in enumerate(zip(*lower, strict=True)) if _figures(cells)]
 
     def find(self, header: bool | int | None) -> tuple[int, bool]:
@@ -56,9 +57,18 @@ class Opening:
         lead = _filled(row) - max(map(_filled, before))
         if lead < 0 or row in before or _is_unit(row):
             return False
+        if not after_gap and self._overflows(at):
+            return False
         if self._figures:
             return self._names_figures(at) and (lead > 0 or (after_gap and not self._recurring(at)))
         return after_gap and lead > 0 and not self._recurring(at)
+
+    def _overflows(self, at: int) -> bool:
+        """A row with too many cells, under a header that fits the other rows."""
+        return _reach(self.rows[at]) > self._usual_reach and any(
+            _reach(row) == self._usual_reach and self._names_figures(above)
+            for above, row in enumerate(self.rows[:at])
+        )
 
     def _is_above(self, at: int) -> bool:
         """A comment, a title, or some other line that is mostly empty."""
@@ -98,6 +108,10 @@ class Opening:
 
 def _filled(row: list[str]) -> int:
     return sum(map(bool, row))
+
+
+def _reach(row: list[str]) -> int:
+    return max((place for place, cell in enumerate(row, 1) if cell), default=0)
 
 
 def _figures(cells: tuple[str, ...]) -> bool:

@@ -12,6 +12,7 @@ from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG
 from forest_walk.words.phrases import count, listed
 
 _TOTAL = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|average|mean):?", re.I)
+_QUOTE_IT = "holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class Cells:
     notes: tuple[str, ...] = ()
     unnamed: frozenset[int] = frozenset()
     header_line: int | None = None
+    uncomputed: frozenset[int] = frozenset()
 
 
 def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
@@ -57,19 +59,28 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
     names = distinct_names(given, notes)
     unnamed = frozenset(key for key, name in given.items() if not name)
     line = int(rows.index[start]) if named else None
-    return Cells(body.reset_index(drop=True), names, tuple(notes), unnamed, line)
+    return Cells(body.reset_index(drop=True), names, tuple(notes), unnamed, line, grid.uncomputed)
 
 
 def _header_cells(header: "pd.Series[str]", body: pd.DataFrame, notes: list[str]) -> dict[int, str]:
     names, keys = header.fillna("").tolist(), [int(key) for key in body.columns]
     beyond = (body.loc[:, header.isna()].fillna("") != "").any(axis=1)
     if header.isna().sum() == 1 and len(body) and body.iloc[:, -1].notna().all() and beyond.any():
-        notes.append("The header is one cell short, as R writes it: the first column names rows.")
+        if len(repeated := body.iloc[:, 0][body.iloc[:, 0].duplicated()]):
+            raise ValueError(
+                "Every row has one cell more than the header. R writes row names so, but those "
+                f"are all different, and line {repeated.index[0]:,} repeats "
+                f"{quoted(repeated.iloc[0])}. Add the missing name, or if a cell {_QUOTE_IT}"
+            )
+        notes.append(
+            "The header is one cell short, as R writes it: the first column names rows. "
+            f"If instead a cell {_QUOTE_IT}"
+        )
         names = ["", *names[:-1]]
     elif beyond.any():
         raise ValueError(
             f"Line {beyond.idxmax():,} has more cells than the header’s {header.count()}. If a "
-            "cell there holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."
+            f"cell there {_QUOTE_IT}"
         )
     return dict(zip(keys, names, strict=True))
 

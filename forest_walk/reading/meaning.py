@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,11 @@ from forest_walk.tables.work import usual_trees
 from forest_walk.words.phrases import count
 
 
+class Guess(NamedTuple):
+    kind: str
+    left_out: str
+
+
 @dataclass(frozen=True)
 class Choices:
     """What the reader is told, by column key. It works out the rest."""
@@ -30,6 +35,8 @@ class Choices:
     kinds: Mapping[int, str] = field(default_factory=dict)
     missing: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     semicolons: bool = False
+    # What was worked out before the cells were edited. It stands, unless `kinds` overrules it.
+    settled: Mapping[int, Guess] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,7 @@ class Reading:
     columns: Mapping[int, Column]
     target: int
     rows: NDArray[np.intp]  # where each of the table's rows is among the cells
+    guesses: Mapping[int, Guess]  # for each column that has values
 
 
 def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
@@ -45,6 +53,7 @@ def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
         rows = count(len(cells.body), "row")
         raise ValueError(f"The table has {rows} of data, and a forest needs at least 2.")
     columns = _read_columns(cells, choices)
+    guesses = {k: Guess(c.kind, c.left_out) for k, c in columns.items() if c.values.count()}
     target = _usual_target(cells, columns) if choices.target is None else choices.target
     columns[target] = replace(columns[target], left_out="")
     y, task, target_notes = read_target(columns[target], choices.task)
@@ -62,7 +71,8 @@ def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
     coded = task == "classification" and columns[target].kind != "category"
     classes = tuple(sorted(y.unique(), key=float)) if coded else ()
     story = Story(title, classes=classes, trees=usual_trees(*X.shape))
-    return Reading(Table(X, _plain(y), task, story, tuple(notes)), columns, target, rows_kept)
+    table = Table(X, _plain(y), task, story, tuple(notes))
+    return Reading(table, columns, target, rows_kept, guesses)
 
 
 def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
@@ -72,13 +82,18 @@ def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
     columns = {}
     for place, (key, name) in enumerate(cells.names.items()):
         kind = choices.kinds.get(key)
-        told = None if kind == "ignore" else kind
+        settled = None if kind else choices.settled.get(key)
+        told = settled.kind if settled else None if kind == "ignore" else kind
         column = read_column(name, texts[place], told, choices.missing.get(key), commas)
         why = column.left_out
         if kind == "ignore":
             why = "you chose to"
+        elif key in cells.uncomputed and not column.values.count():
+            why = "its formulas have no saved results"
         elif not column.values.count():
             why = "it has no values" if told is None else f"it has no values of the kind {told}"
+        elif settled:
+            why = settled.left_out
         elif kind is None and not why:
             why = why_not_a_feature(
                 column, key in cells.unnamed, place == 0, bool(cells.header_line)

@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.5, 1.234,5, (12), 45%, $3."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,13 +24,13 @@ class Parsed:
     values: NDArray[np.float64]  # NaN where the text is not one
     note: str = ""  # how they were written, where that is worth saying
     other_way: bool = False  # with a decimal comma, or with the month first
-    ambiguous: bool = False
+    doubt: str = ""  # why it should not be used until its kind is set
 
 
 def parse_numbers(texts: Texts, prefer_comma: bool = False) -> Parsed:
     """One way of writing serves the whole column: the one that reads more of it."""
     if not prefer_comma and texts.str.fullmatch(_PLAIN).all():
-        return Parsed(_floats(texts), _what_is_lost(texts))
+        return Parsed(_floats(texts))
     bare, unit = _without_unit(texts.str.translate(_LOOKALIKES))
     bare = bare.str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     bare = bare.str.replace(r"^([0-9.,]+)-$", r"-\1", regex=True)
@@ -49,7 +50,7 @@ def parse_numbers(texts: Texts, prefer_comma: bool = False) -> Parsed:
     if ambiguous:
         other = (point if use_comma else comma)[at]
         note += f". It could also mean {other:.15g}: if so, change the column’s kind"
-    return Parsed(values, f"{note}.", use_comma, ambiguous)
+    return Parsed(values, f"{note}.", use_comma)
 
 
 def may_be_numbers(texts: Texts) -> bool:
@@ -92,9 +93,19 @@ def _without_unit(texts: Texts) -> tuple[Texts, str]:
     return bare.str.strip(), unit
 
 
-def _what_is_lost(texts: Texts) -> str:
-    odd = texts[texts.str.fullmatch("0[0-9]+|[0-9]{17,}")]
-    if odd.empty:
-        return ""
-    lost = "its leading zero" if odd.iloc[0].startswith("0") else "its last digits"
-    return f"As a number, {quoted(odd.iloc[0])} loses {lost}. If it is a code, make it a category."
+def what_is_lost(texts: Texts, values: NDArray[np.float64]) -> list[str]:
+    large = np.abs(values) >= 2**53  # from here on, not every whole number can be held
+    rounded = (
+        text
+        for text, value in zip(texts[large], values[large], strict=True)
+        if "e" not in text.lower() and re.sub("[^0-9]", "", text) != f"{abs(value):.0f}"
+    )
+    examples = {
+        "its leading zero": next(iter(texts[texts.str.fullmatch("0[0-9]+")]), None),
+        "its last digits, so it may merge with its neighbours": next(rounded, None),
+    }
+    return [
+        f"As a number, {quoted(text)} loses {lost}. If it is a code, make it a category."
+        for lost, text in examples.items()
+        if text
+    ]

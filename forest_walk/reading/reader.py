@@ -51,11 +51,16 @@ def read_table(
     usual = declared_choices(grid, cells)
     if missing is not None and not isinstance(missing, Mapping):
         missing = dict.fromkeys(cells.names.values(), missing)
-    markers = {_key(cells, column): _texts(given) for column, given in (missing or {}).items()}
+    markers = {
+        column_key(cells, column): _texts(given) for column, given in (missing or {}).items()
+    }
     choices = Choices(
-        target=usual.target if target is None else _key(cells, target),
-        task=task or (usual.task if target is None else None),
-        kinds={**usual.kinds, **{_key(cells, column): k for column, k in (kinds or {}).items()}},
+        target=None if target is None else column_key(cells, target),
+        task=task,
+        kinds={
+            **usual.kinds,
+            **{column_key(cells, column): k for column, k in (kinds or {}).items()},
+        },
         missing={**usual.missing, **markers},
         semicolons=usual.semicolons,
     )
@@ -65,7 +70,6 @@ def read_table(
 def declared_choices(grid: Grid, cells: Cells) -> Choices:
     """What the file says of itself."""
     return Choices(
-        task=grid.task,
         kinds={key: kind for key, kind in grid.kinds.items() if key in cells.names},
         missing={} if grid.markers is None else dict.fromkeys(cells.names, grid.markers),
         semicolons=grid.semicolons,
@@ -90,7 +94,7 @@ def _load(source: str | os.PathLike[str] | bytes | IO[Any]) -> tuple[bytes, str]
         raise ValueError(f"Cannot open {os.fspath(source)}: {error.strerror}.") from error
 
 
-def _key(cells: Cells, column: str | int) -> int:
+def column_key(cells: Cells, column: str | int) -> int:
     keys = list(cells.names)
     if isinstance(column, int) and -len(keys) <= column < len(keys):
         return keys[column]

@@ -17,8 +17,8 @@ def kinds_of(table: Table) -> dict[str, str]:
 
 
 def as_text(table: Table) -> pd.DataFrame:
-    """The features and then the target, with a missing cell empty."""
-    columns = [column for _, column in table.X.items()] + [table.y]
+    """The features and then the target, as they were written, with a missing cell empty."""
+    columns = [column for _, column in table.X.items()] + [(table.written or table).y]
     return pd.DataFrame({str(column.name): _texts(column) for column in columns})
 
 
@@ -34,7 +34,7 @@ def to_record(table: Table) -> dict[str, Any]:
         {"name": name, "kind": kind, "cells": texts[name].tolist()}
         for name, kind in kinds_of(table).items()
     ]
-    return {"task": table.task, "columns": columns, "story": asdict(table.story)}
+    return {"task": table.task, "columns": columns, "story": asdict((table.written or table).story)}
 
 
 def from_record(record: Mapping[str, Any]) -> Table:

@@ -38,6 +38,7 @@ class Table:
     task: Literal["classification", "regression"]
     story: Story
     notes: tuple[str, ...] = ()
+    written: "Table | None" = None  # the same table before its classes were named for the pages
 
     def __len__(self) -> int:
         return len(self.target_values)

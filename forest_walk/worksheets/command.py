@@ -22,6 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a bundled table, or the path of your own (default: %(default)s)",
     )
+    parser.add_argument(
+        "--target", metavar="NAME", help="the column of your file to predict (default: last)"
+    )
     for name, allowed, default, meaning in (
         ("--variants", limits.VARIANTS, 1, "how many different sheets"),
         ("--rows", limits.ROWS, limits.USUAL_ROWS, "rows in each sheet's table"),
@@ -42,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     """Writes the files, or exits with the reason why not."""
     # Imported late, so that --help and a mistyped option answer at once.
-    from forest_walk.links.data import data_called
+    from forest_walk.links.data import data_called, how_it_was_read
     from forest_walk.worksheets.document import Part, worksheet_html
 
     files: list[tuple[Path, Part]] = [
@@ -53,9 +56,10 @@ def run(options: argparse.Namespace) -> None:
     try:
         if options.key and options.key.resolve() == options.output.resolve():
             raise ValueError("--key must be a different file from --output.")
-        table = data_called(options.data).table
+        data = data_called(options.data, options.target)
+        print(how_it_was_read(data), end="")
         for path, part in files:
-            html = worksheet_html(table, options.variants, options.seed, options.rows, part)
+            html = worksheet_html(data.table, options.variants, options.seed, options.rows, part)
             path.write_text(html, encoding="utf-8")
             print(f"Wrote {path}. Open it in a browser and print it.")
     except (ValueError, OSError) as fault:

@@ -11,15 +11,18 @@ from contextvars import copy_context
 from itertools import islice
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from reading import parse, play_through, scene_maker, show
 
 from forest_core import ForestClassifier
 from forest_walk import background, grown
+from forest_walk.cli import main
 from forest_walk.memo import SizedCache, memo
-from forest_walk.own import shelf
+from forest_walk.own import carrying, shelf
 from forest_walk.own.draft import Draft
 from forest_walk.player.answers import answer
+from forest_walk.reading.download import as_csv
 from forest_walk.scenes.course import PAGES
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.bundled import bundled_table
@@ -29,6 +32,10 @@ TESTS = Path(__file__).parents[1]
 CASES = [*TESTS.glob("tables/cases/1[5-9]*"), *TESTS.glob("core/cases/0[1245]*")]
 NAMES = ["<b>", "$5-$9 *hot*", "![x](y)", "back\\", "=1+1"]
 SMALL = b"id,size,region,y\n1,5,NA,0\n2,7,EU,1\n3,6,NA,0\n4,9,EU,1\n"
+COMMAS = (
+    b"id;size;when;y\n1;1,025;1/2/2020;0\n2;8,125;3/4/2020;1\n"
+    b"3;5,225;5/6/2020;0\n4;2,325;7/8/2020;1\n"
+)
 LARGE = b"x,z,y\n" + b"".join(b"%d,%d,%d\n" % (n % 997, n % 89, n % 3) for n in range(20_000))
 
 
@@ -105,6 +112,68 @@ def test_a_change_that_cannot_be_made_changes_nothing(change):
     shown = show(f"data?data=tennis&{change}")
     assert shown.visit.table is bundled_table("tennis")
     assert shown.notes[0].startswith("Nothing was changed.")
+
+
+def refusal(data, change):
+    shown = show(f"data?data={data}&{change}")
+    assert shown.visit.settings.data == data
+    return shown.notes[0]
+
+
+@pytest.mark.parametrize("change", ["header=no", "sheet=1"])
+@pytest.mark.parametrize("edit", ["r1c2=6", "droprow=1", "name2=Size"])
+def test_reading_the_file_again_never_loses_edits(edit, change):
+    edited = open_link(f"data?data={bring(SMALL)}&{edit}").settings.data
+    assert "Undo them first" in refusal(edited, change)
+
+
+def test_corrections_outlast_another_header():
+    assert list(changed(bring(SMALL), "kind2=ignore&kind1=number&header=1").X) == ["id", "region"]
+
+
+def test_an_edit_changes_its_own_cell_only():
+    data = bring(COMMAS)
+    assert changed(data, "r1c2=2,5").X["size"].tolist() == [2.5, 8.125, 5.225, 2.325]
+    assert changed(data, "r1c1=0.5&r1c3=13/2/2020").X.equals(changed(data, "").X)
+    assert list(changed(data, "r1c4=500").classes) == ["class 0", "class 1", "class 500"]
+    assert changed(data, "task=regression&r1c4=0.5").y.tolist() == [0.5, 1, 0, 1]
+    assert changed(data, "r1c2=NA&droprow=2").X["size"].tolist()[1:] == [5.225, 2.325]
+    for cell in ("2.5", "big"):
+        assert "like the cells of “size”, such as “1,025”" in refusal(data, f"r1c2={cell}")
+    assert "choose regression first" in refusal(data, "r1c4=0.5")
+
+
+@pytest.mark.parametrize("lock", ["yes", "YES"])
+def test_a_locked_link_takes_no_edit(lock):
+    assert "locks its table" in refusal("tennis", f"lock={lock}&r1c1=Snow")
+
+
+def test_numbered_classes_are_named_on_pages_and_leave_as_written():
+    shown = show(f"data?data={bring(SMALL)}&view=cells")
+    table = shown.visit.table
+    assert table.y.tolist() == ["class 0", "class 1"] * 2
+    boxes = {box.attributes["name"]: box.attributes for box in shown.panels.find("input")}
+    assert boxes["r1c4"]["value"] == "0"
+    assert as_csv(table).decode("utf-8-sig").split()[:2] == ["size,region,y", "5,,0"]
+    packed = carrying.pack(table)
+    assert carrying.unpack(packed).y.tolist() == ["0", "1"] * 2
+    assert "class 0" not in carrying.lesson_file("?", table)
+    back = open_link(f"?data=own-0&table={packed}")
+    assert (back.table.story, carrying.pack(back.table)) == (table.story, packed)
+    assert changed(back.settings.data, "r1c3=1").y.tolist()[:3] == ["class 1", "class 1", "class 0"]
+
+
+@pytest.mark.parametrize("command", [["export", "--trees", "1"], ["worksheet"]])
+def test_a_command_takes_a_target_and_says_how_it_read_the_file(command, tmp_path, capsys):
+    tennis = bundled_table("tennis")
+    pd.concat([tennis.y, tennis.X], axis=1).to_csv(path := tmp_path / "days.csv")
+    options = [*command, "--data", str(path), "-o", str(tmp_path / "out.html"), "--target"]
+    main([*options, "play"])
+    said = capsys.readouterr().out
+    assert said.startswith("Target: Play (classification).")
+    assert "Left out “Column 1”: it only numbers the rows." in said
+    with pytest.raises(SystemExit, match="There is no column “Golf”"):
+        main([*options, "Golf"])
 
 
 def test_a_table_is_for_its_visitor_alone():

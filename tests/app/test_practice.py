@@ -8,6 +8,7 @@ from solving import solved, typed
 from forest_walk.practice.answers import Choice, Members, Number
 from forest_walk.practice.exercises import KINDS, exercise, why_unsuitable
 from forest_walk.scenes.practice.evidence import evidence
+from forest_walk.tables.bundled import bundled_table
 from forest_walk.tables.table import Story, Table
 from forest_walk.words.numbers import decimal, percent
 
@@ -17,7 +18,7 @@ NUMBERS = range(1, 31)
 @pytest.mark.parametrize(
     "text",
     [
-        *["3/7", "0.429", ".43", "0,43", "43%", "42.9 %", "42,86%", "43", "6/14", " 3 / 7 "],
+        *["3/7", "0.429", ".43", "0,43", "43%", "42.9 %", "42,86%", "6/14", " 3 / 7 "],
         *["3 of 7", "3 out of 7", "≈ 0.43", "Gini = 3/7 = 0.4286", "0.427", "0.4305", "３／７"],
     ],
 )
@@ -204,3 +205,28 @@ def test_an_own_table_with_odd_names_and_three_classes(kind):
     found = exercise(table, "own", 0, kind, 1)
     assert found.question.mark(typed(found.question.right[0])).outcome == "right"
     assert "<u>" not in "".join(evidence(found, True))
+
+
+def test_a_bare_number_is_not_taken_for_per_cent():
+    error = exercise(bundled_table("tennis"), "tennis", 527, "error", 2).question
+    assert error.right == [Fraction(7, 11)]
+    assert error.mark("7").slip == "count"
+    assert [error.mark(text).outcome for text in ("63.6", "63.6%")] == ["unread", "right"]
+    assert not Number().means("24.5", 0.245)
+
+
+@pytest.mark.parametrize("kind", ["gini", "weighted", "winner"])
+def test_a_node_is_named_by_its_whole_path(kind):
+    found = [exercise(bundled_table("tennis"), "tennis", 527, kind, n) for n in NUMBERS]
+    depths = [int(one.grown.tree(one.tree).depth[one.node]) for one in found]
+    assert max(depths) > 1
+    for one, depth in zip(found, depths, strict=True):
+        assert one.question.prompt.count(" and then ") == max(0, depth - 1)
+
+
+def test_candidates_are_offered_in_the_order_drawn():
+    for number in NUMBERS:
+        found = exercise(bundled_table("tennis"), "tennis", 527, "winner", number)
+        drawn = found.grown.tree(found.tree).steps_at(found.node)[0].features
+        offered = [name for name in found.question.form.options if name in drawn]
+        assert offered == [name for name in drawn if name in offered]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 CASES = Path(__file__).parent / "cases"
+UNCOMPUTED = "a formula with no saved result"
 CLEAN = """city,height,price,ok,label
 Zürich,1.75,1234.5,true,yes
 Köln,1.62,20500.25,false,no
@@ -18,7 +19,10 @@ Köln,0.55,1200,false,no
 
 
 def workbook(**sheets):
-    """The least that makes an .xlsx file. A sheet is a list of rows, or cells by address."""
+    """The least that makes an .xlsx file. A sheet is a list of rows, or cells by address.
+
+    An address such as A2:A4, given None, merges those cells.
+    """
     numbered = list(enumerate(sheets, 1))
     names = "".join(f'<sheet name="{name}" sheetId="{n}" r:id="s{n}"/>' for n, name in numbered)
     relation = '<Relationship Id="s{0}" Type="{1}/worksheet" Target="worksheets/sheet{0}.xml"/>'
@@ -41,13 +45,17 @@ def _sheet(cells):
     if isinstance(cells, list):
         rows = enumerate(cells, 1)
         cells = {f"{chr(65 + c)}{r}": cell for r, row in rows for c, cell in enumerate(row)}
+    merges = "".join(f'<mergeCell ref="{at}"/>' for at in cells if ":" in at)
     kinds = {str: "str", int: "n", float: "n"}
     written = [
         f'<row><c r="{at}" t="{kinds.get(type(cell), "d")}"><v>{_text(cell)}</v></c></row>'
+        if cell != UNCOMPUTED
+        else f'<row><c r="{at}"><f>1+1</f><v/></c></row>'
         for at, cell in cells.items()
         if cell is not None
     ]
-    return f"<worksheet><sheetData>{''.join(written)}</sheetData></worksheet>"
+    merges = merges and f"<mergeCells>{merges}</mergeCells>"
+    return f"<worksheet><sheetData>{''.join(written)}</sheetData>{merges}</worksheet>"
 
 
 def _text(cell):

@@ -6,6 +6,7 @@ import json
 import os
 import random
 
+import pandas as pd
 import pytest
 from making import CASES, CLEAN, assert_same, workbook
 
@@ -13,7 +14,7 @@ from forest_walk import read_table
 from forest_walk.reading.download import as_csv
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.bundled import STORIES, bundled_table
-from forest_walk.tables.saving import from_record, to_record
+from forest_walk.tables.saving import as_text, from_record, to_record
 
 TRIES = int(os.environ.get("FOREST_WALK_READER_TRIES", 120))
 CELLS = [
@@ -59,7 +60,7 @@ def test_any_file_gives_a_sound_table_or_a_clear_refusal():
             continue
         tables += 1
         assert len(fit(table, {"n_estimators": 1}).predict(table.X)) == len(table) >= 2
-        assert_same(read_table(as_csv(table)), table)
+        assert_plain_csv(table)
         assert_same(from_record(to_record(table)), table)
     assert tables > TRIES / 4
 
@@ -80,10 +81,20 @@ def test_a_download_keeps_formulas_as_text():
     assert read_table(as_csv(table)).y.tolist() == ["+x", "=1+1"]
 
 
-def test_a_download_keeps_corrections():
+def assert_plain_csv(table):
+    """Pandas finds the header on the first line, and every cell, but for guarding apostrophes."""
+    found = pd.read_csv(io.BytesIO(as_csv(table)), header=None, dtype=str, na_filter=False)
+    texts = as_text(table)
+    for got, wanted in zip(found.to_numpy(), [list(texts), *texts.to_numpy()], strict=True):
+        assert all(a in (b, f"'{b}") for a, b in zip(got, wanted, strict=True))
+
+
+def test_a_corrected_table_downloads_as_plain_csv():
     told = {"missing": {"region": []}, "kinds": {"minutes": "category"}}
     table = read_table(CASES / "19_none_na_categories.csv", **told)
-    assert_same(read_table(as_csv(table)), table)
+    assert_plain_csv(table)
+    assert_same(again := read_table(as_csv(table), **told), table)
+    assert not any("Skipped" in note for note in again.notes)
 
 
 @pytest.mark.parametrize(
