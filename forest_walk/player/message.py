@@ -40,6 +40,7 @@ class Message:
                 "footer": self._piece(scene.footer),
                 "columns": _tracks(widths),
                 "spare": scene.spare,
+                "order": scene.order,
                 "narrow_columns": _tracks([w for at, w in enumerate(widths) if at != scene.spare]),
                 "seconds": scene.seconds or 1 + len(scene.narration.split()) / _WORDS_A_SECOND,
                 "locked": visit.locked_names,

@@ -38,16 +38,18 @@ def header(visit: Visit) -> Html:
             here = visit.link.page in paths
             summary = el("summary", menu, aria_current=here and "true")
             items.append(el("details.menu", summary, el("div.sheet", links)))
+    settings = el(
+        "div.settings",
+        _data_choice(visit),
+        _forest_menu(visit),
+        el("button", "Share", data_task="share"),
+        el("button", "Present", data_present=True),
+    )
     return join(
+        # On a small screen this shows and hides the menus that follow it.
+        el("details.drawer", el("summary", el("span.spoken", "Menu"))),
         el("span.brand", "Forest Walk"),
-        el("nav.pages", items, _glossary(), aria_label="Pages"),
-        el(
-            "div.settings",
-            _data_choice(visit),
-            _forest_menu(visit),
-            el("button", "Share", data_task="share"),
-            el("button", "Present", data_present=True),
-        ),
+        el("div.header-menus", el("nav.pages", items, _glossary(), aria_label="Pages"), settings),
     )
 
 
@@ -60,7 +62,9 @@ def _page_link(visit: Visit, path: str) -> Html:
 
 @cache
 def _glossary() -> Html:
-    sheet = el("div.sheet", definitions(*sorted(TERMS)), tabindex=0)
+    sheet = el(
+        "div.sheet", definitions(*sorted(TERMS)), tabindex=0, role="group", aria_label="Glossary"
+    )
     return el("details.menu.glossary", el("summary", "Glossary"), sheet)
 
 

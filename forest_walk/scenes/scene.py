@@ -19,5 +19,6 @@ class Scene:
     anchor: str | None = None  # where a changed setting starts from; the link itself by default
     alias: str | None = None  # another link that opens this scene
     spare: int | None = None  # the panel that a narrow projector can do without
+    order: Sequence[int] = ()  # the panels on a phone, from the top; left to right by default
     likely: Sequence[str] = ()  # worth fetching before they are asked for
     seconds: float | None = None  # on screen during play; time to read the narration by default

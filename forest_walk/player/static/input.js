@@ -1,5 +1,6 @@
 // Turns keys, clicks and changed controls into the player's moves.
 
+import { moveFocus } from "./focus.js";
 import { withValues } from "./library.js";
 import { stopPresenting, togglePresenting } from "./presenting.js";
 import { savePictures } from "./saving.js";
@@ -14,7 +15,7 @@ const DIRECTIONS = {
 };
 
 // A control that was merely clicked keeps focus, but must not swallow the clicker's keys.
-let usingKeyboard = false;
+const isTabbing = () => Boolean(document.querySelector(".player.tabbing"));
 const lastPlaces = new Map();
 
 export function listen(player) {
@@ -22,6 +23,8 @@ export function listen(player) {
   addEventListener("keydown", (event) => root.isConnected && onKey(player, event), true);
   addEventListener("pointerdown", (event) => onPress(root, event), true);
   addEventListener("pointerup", () => root.querySelectorAll("[type=range]").forEach(release), true);
+  // An open menu would cover whatever Tab goes on to.
+  root.addEventListener("focusin", ({ target }) => isTabbing() && closeMenus(root, target));
   root.addEventListener("click", (event) => onClick(player, event));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || stopPresenting(root));
   root.addEventListener("open-link", ({ detail }) => player.open(detail));
@@ -40,11 +43,11 @@ export function listen(player) {
 function onKey(player, event) {
   const { key } = event;
   const target = event.composedPath()[0];
-  if (key === "Tab") usingKeyboard = true;
+  if (key === "Tab") player.element.classList.add("tabbing");
   if (target.closest("dialog")) return;
   if (key === "Escape") [closeMenus, stopPresenting].forEach((close) => close(player.element));
   // Enter ends the typing, so the keys go back to the walk.
-  if (key === "Enter" && !usingKeyboard && target.matches(".player input")) target.blur();
+  if (key === "Enter" && !isTabbing() && target.matches(".player input")) target.blur();
   if (event.altKey || event.ctrlKey || event.metaKey || !(key === " " || key in DIRECTIONS)) return;
   if (!player.hasSteps || belongsTo(target, key)) return;
   event.preventDefault();
@@ -59,25 +62,34 @@ function belongsTo(control, key) {
   if (control.matches("textarea, input:not([type=range]), [contenteditable=true]")) {
     return !key.startsWith("Page") || control.typedIn || !control.closest(".player");
   }
-  if (!usingKeyboard || key.startsWith("Page")) return false;
+  if (!isTabbing() || key.startsWith("Page")) return false;
   if (key === " ") return control.matches("button, summary, select");
+  if (control.matches(".panel-body, .panels")) return scrollsAlong(control, key);
   return control.matches("select, input:not([data-steps])");
 }
 
+function scrollsAlong(box, key) {
+  const sideways = key === "ArrowLeft" || key === "ArrowRight";
+  return sideways ? box.scrollWidth > box.clientWidth : box.scrollHeight > box.clientHeight;
+}
+
 function onPress(root, { target }) {
-  usingKeyboard = false;
+  root.classList.remove("tabbing");
   if (target.type === "range") target.dragged = true;
-  closeMenus(root, target.closest?.(".menu"));
+  // Menus in the drawer push the rest down, so closing one would move what is being pressed.
+  if (!target.closest?.(".drawer[open] ~ .header-menus")) closeMenus(root, target);
 }
 
 function release(slider) {
   slider.dragged = false;
 }
 
-function closeMenus(root, except) {
-  for (const menu of root.querySelectorAll(".menu[open]")) {
-    if (menu === except) continue;
-    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+// All but those that hold `kept`. The drawer of a small screen holds the rest of the header.
+function closeMenus(root, kept) {
+  for (const menu of [...root.querySelectorAll(".menu[open], .drawer[open]")].reverse()) {
+    const extent = menu.matches(".drawer") ? menu.parentElement : menu;
+    if (extent.contains(kept ?? null)) continue;
+    if (extent.contains(document.activeElement)) menu.querySelector("summary").focus();
     menu.open = false;
   }
 }
@@ -86,17 +98,28 @@ function onClick(player, event) {
   const target = event.target.closest("a[href^='./'], button");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (target.matches("a")) closeMenus(player.element);
-  const { step, play, go, dismiss, present, task, save, close } = target.dataset;
+  if (target.matches("a, .settings > button")) closeMenus(player.element);
+  const { step, play, go, dismiss, present, task, save, close, skip, reload } = target.dataset;
   if (step) player.step(step);
   else if (play !== undefined) player.togglePlay();
-  else if (dismiss !== undefined) target.parentElement.hidden = true;
+  else if (dismiss !== undefined) dismissNotice(player.element);
+  else if (skip) skipTo(player.element.querySelector(skip));
+  else if (reload !== undefined) location.reload();
   else if (present !== undefined) togglePresenting(player.element);
   else if (close !== undefined) target.closest("dialog").close();
   else if (task) runTask(player, target);
   else if (save) savePictures(target.closest(".panel"), save);
   else if (go) player.open(go);
   else if (target.matches("a")) follow(player, target);
+}
+
+function dismissNotice(root) {
+  moveFocus(root.querySelector(".narration"));
+  root.querySelector(".notice").hidden = true;
+}
+
+function skipTo(part) {
+  moveFocus(part.querySelector(".primary") ?? part);
 }
 
 // The link to a page leads back to where the visitor last was on it, with this same forest.

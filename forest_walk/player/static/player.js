@@ -93,6 +93,10 @@ export class Player {
     this.receive({ id, scenes: [] });
   }
 
+  stall(notice) {
+    this.#screen.stall(notice);
+  }
+
   run(name, values) {
     this.pause();
     this.#task = { links: [this.link], task: { name, values } };

@@ -1,17 +1,21 @@
 // Puts a scene on the page, changing only what differs from the last one.
 
 import { drawCharts } from "./charts.js";
+import { holdFocus } from "./focus.js";
 import { greyOut } from "./limits.js";
 import { morph } from "./morph.js";
 import { flyTokens, measureTokens } from "./motion.js";
 import { saveFile } from "./saving.js";
+import { arrangeScrolling } from "./scrolling.js";
 
 const SKELETON = `
+  <button class="skip" data-skip=".footer">Skip to the controls</button>
+  <button class="skip" data-skip=".narration">Skip to the narration and pictures</button>
   <header class="header" data-slot="header"></header>
   <div class="rail" data-slot="rail"></div>
   <p class="narration" data-slot="narration" data-narration role="status"></p>
   <div class="panels"></div>
-  <footer class="footer" data-slot="footer"></footer>
+  <section class="footer" data-slot="footer" aria-label="Controls"></section>
   <div class="notice" role="alert" hidden><span></span><button data-dismiss aria-label="Dismiss">✕</button></div>
   <button class="leave" data-present>Leave Present (Esc)</button>
   <dialog aria-label="Share" closedby="any"></dialog>
@@ -21,10 +25,16 @@ export class Screen {
   element = Object.assign(document.createElement("div"), { className: "player", innerHTML: SKELETON });
   #shown = new WeakMap();
   #modules = new Map();
+  #subject;
+
+  constructor() {
+    addEventListener("resize", () => arrangeScrolling(this.element, { reveal: false }));
+  }
 
   show(scene, { animate, speed, offers }) {
     const root = this.element;
     const before = animate && measureTokens(root);
+    const restoreFocus = holdFocus(root);
     root.style.setProperty("--pace", 1 / Math.max(1, speed));
     for (const slot of root.querySelectorAll(":scope > [data-slot]")) {
       this.#fill(slot, scene[slot.dataset.slot], slot.dataset.slot === "header" && !animate);
@@ -36,15 +46,22 @@ export class Screen {
     scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
 
     panels.style.setProperty("--narrow-columns", scene.narrow_columns);
-    [...panels.children].forEach((panel, index) => panel.classList.toggle("spare", index === scene.spare));
+    [...panels.children].forEach((panel, index) => {
+      panel.classList.toggle("spare", index === scene.spare);
+      panel.classList.toggle("foremost", index === scene.order[0]);
+      panel.style.setProperty("--rank", scene.order.indexOf(index));
+    });
 
     if (offers || scene.locked.length) greyOut(root, scene, offers);
     this.notify(scene.notice);
+    if (!root.closest("main")) root.role = "main";
     root.dataset.link = scene.link;
     document.title = scene.title;
 
-    panels.querySelectorAll(".panel-body").forEach(revealFocus);
+    arrangeScrolling(root, { reveal: true, fromTop: subjectOf(scene) !== this.#subject });
+    this.#subject = subjectOf(scene);
     flyTokens(root, before, speed);
+    restoreFocus();
     drawCharts(root);
     this.#announce();
   }
@@ -53,6 +70,13 @@ export class Screen {
     const notice = this.element.querySelector(".notice");
     notice.hidden = !html;
     notice.firstChild.innerHTML = html ?? "";
+  }
+
+  // Says why the wait is long, or with no reason takes that back.
+  stall(html) {
+    if (html || this.element.matches(".stalled")) this.notify(html);
+    this.element.classList.toggle("stalled", Boolean(html));
+    if (html) this.element.querySelector("dialog").close();
   }
 
   showResult({ file, dialog: html, copy }) {
@@ -84,24 +108,16 @@ export class Screen {
   }
 }
 
+// Panels are read from the top when this changes: at every step if the scene ranks them, and
+// otherwise with the view, since a lesson's steps may be about the panel that was scrolled to.
+function subjectOf({ order, anchor, link }) {
+  const [page, query] = link.split("?");
+  return order.length ? anchor : `${page} ${new URLSearchParams(query).get("view")}`;
+}
+
 // The clipboard API is missing on plain http, which is how a lecture room is served.
 function copyLink(dialog) {
   const link = dialog.querySelector("[data-link-to-copy]");
   link?.select();
   dialog.classList.toggle("copied", Boolean(link) && document.execCommand("copy"));
-}
-
-// Scrolls one panel, never the page, so that what the step is about can be seen.
-function revealFocus(body) {
-  const focus = body.querySelector("[data-focus]");
-  const scrolls = body.scrollHeight > body.clientHeight || body.scrollWidth > body.clientWidth;
-  if (!scrolls) return;
-  if (!focus) return body.scrollTo(0, 0);
-  // A node that is still gliding is measured where it will stop.
-  focus.getAnimations().forEach((animation) => animation.finish());
-  const [mark, view] = [focus.getBoundingClientRect(), body.getBoundingClientRect()];
-  const margin = Math.min(80, Math.max(0, (view.height - mark.height) / 2));
-  const overshoot = (start, end) =>
-    Math.min(0, mark[start] - margin - view[start]) || Math.max(0, mark[end] + margin - view[end]);
-  body.scrollBy(overshoot("left", "right"), overshoot("top", "bottom"));
 }

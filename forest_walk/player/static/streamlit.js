@@ -1,7 +1,9 @@
 // Joins the player to Streamlit: requests go out as component state, and the address bar
 // follows the scene. One player outlives page changes, so the screen never blanks.
 
+import { moveFocus } from "./focus.js";
 import { Player } from "./player.js";
+import { watch } from "./waiting.js";
 
 // Browsers ignore or punish a page that rewrites its address about 100 times in ten seconds.
 const BURST = 50;
@@ -13,6 +15,7 @@ let root;
 let setState;
 let recentWrites = 0;
 let lateWrite;
+let watched;
 
 const styled = new Promise((resolve) => {
   const href = new URL("player.css", import.meta.url);
@@ -43,26 +46,38 @@ function remember(link, jumped) {
   else lateWrite = setTimeout(write, CALM_MS);
 }
 
+function expect(id, askAgain) {
+  watched?.stop();
+  watched = { id, stop: watch(player, `${root}_stcore/health`, askAgain) };
+}
+
 const host = {
   remember,
   serves: (link) => pageOf(link) === page,
-  request: (request) => setState("request", request),
+  request(request) {
+    setState("request", request);
+    expect(request.id, () => setState("request", { ...request, again: Date.now() }));
+  },
   // Streamlit changes page on popstate, just as it does for the browser's Back button.
   leaveFor(link) {
     history.pushState({}, "", addressFor(link));
     dispatchEvent(new PopStateEvent("popstate"));
+    expect(undefined, () => location.reload());
   },
 };
 
 export async function mount({ data, parentElement, setStateValue }) {
   await styled;
   const message = JSON.parse(new TextDecoder().decode(data));
+  const first = !player;
   const arrived = !player || !parentElement.contains(player.element);
   ({ page, root } = message);
   Object.assign(carried, message.carried);
   setState = setStateValue;
-  if (!player) {
+  if (first) {
     player = new Player(host);
+    // Streamlit's frame would be a stop for Tab, with nothing to show for it.
+    parentElement.closest("main")?.setAttribute("tabindex", "-1");
     addEventListener("popstate", () => player.await(addressed()));
   }
   if (arrived) {
@@ -70,5 +85,8 @@ export async function mount({ data, parentElement, setStateValue }) {
     // Streamlit shows the walk for a page that does not exist.
     player.restart(`${page}?${addressed().split("?").slice(1).join("?")}`);
   }
+  if (arrived || message.id === watched?.id) watched?.stop();
   player.receive(message);
+  // Moving the player to a new page drops the focus.
+  if (arrived && !first) moveFocus(player.element.querySelector(".narration"));
 }

@@ -1,4 +1,7 @@
-"""What any page shows in place of its scene, when its table or its forest is not there."""
+"""What any page shows in place of its scene, when its table or forest is not there, or it fails."""
+
+import logging
+from collections.abc import Callable
 
 from forest_walk.background import NotYet
 from forest_walk.links.data import DATA_PAGE
@@ -11,6 +14,33 @@ from forest_walk.visit import Visit
 from forest_walk.words.phrases import count
 
 POLL = "&poll="  # the player keeps scenes by link, so each new asking needs a link of its own
+
+
+def or_apology(make: Callable[[Visit], Scene], visit: Visit, asked: str) -> Scene:
+    """The scene. A fault in it goes to the server's log, and the visitor is shown a way on."""
+    try:
+        return make(visit)
+    except NotYet as progress:
+        return growing_scene(visit, asked, progress)
+    except Exception:
+        logging.getLogger(__name__).exception("Could not draw a view of /%s", visit.link.page)
+        return _failed_scene(visit, asked)
+
+
+def _failed_scene(visit: Visit, asked: str) -> Scene:
+    visit.link.discard()
+    advice = "Another seed or table may work. If you report this, include the page’s address."
+    return Scene(
+        link=asked,
+        narration=f"{bold('This view could not be drawn.')} The fault is ours, not yours.",
+        panels=[panel("What you can do", None, el("p.empty-note", advice))],
+        columns="1",
+        rail=el("h1.promise", "Something went wrong"),
+        footer=join(
+            button("Start this page again", visit.to(), primary=True),
+            button("Go to the walk’s start", "?"),
+        ),
+    )
 
 
 def lost_table_scene(visit: Visit, asked: str) -> Scene:

@@ -37,6 +37,7 @@ def practice_scene(visit: Visit) -> Scene:
     if attempt.help == "solution":
         below = _solution(found, _step_link(home, found))
     panels = [*evidence(found, attempt.is_over), stacked(answering, below)]
+    spare = 0 if kind in _WITH_SPARE_TABLE else None
     return Scene(
         link=attempt.link(),
         narration=join(el("span.question-number", f"Question {at:,}."), " ", found.question.prompt),
@@ -49,7 +50,8 @@ def practice_scene(visit: Visit) -> Scene:
         next=to(number=at + 1) if at < LAST_NUMBER else None,
         back=to(number=at - 1) if at > 1 else None,
         anchor=to(),
-        spare=0 if kind in _WITH_SPARE_TABLE else None,
+        spare=spare,
+        order=sorted(range(len(panels)), key=lambda index: index == spare),
         likely=[*attempt.likely, attempt.link(help="solution")],
     )
 

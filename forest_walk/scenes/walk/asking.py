@@ -66,13 +66,21 @@ def spare_panel(stage: Stage) -> int | None:
     return {"ballot": 1, "jury": 2}.get(stage.moment.phase, 0)
 
 
+def panel_order(stage: Stage) -> tuple[int, ...]:
+    """On a phone, what the question is answered from comes first."""
+    orders = {"ballot": (0, 2, 1), "verdict": (2, 0, 1), "jury": (0, 1, 2)}
+    return orders.get(stage.moment.phase, (1, 0, 2))
+
+
 def ask_switch(stage: Stage) -> Html:
     """Turning it on at a step that has a question goes to the question."""
     links = []
     for mode, label in ASK_MODES.items():
         other = replace(stage, ask=mode, hidden=False)
         link = other.approach(stage.position)
-        links.append(anchor("a", link, label, aria_current=mode == stage.ask and "true"))
+        links.append(
+            anchor(f"a.ask-{mode}", link, label, aria_current=mode == stage.ask and "true")
+        )
     return el("nav.ask-switch", links, aria_label="Questions")
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from forest_walk.markup import Html, el, join
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.scenes.controls import button, number, scrubber, slider, tabs, transport
+from forest_walk.scenes.course import PAGES
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.walk import asking, growing, opening, sampling, testing, voting
 from forest_walk.scenes.walk.position import place_of, read_position
@@ -44,6 +45,22 @@ STAGES = [
     "6 Out of bag",
 ]
 _SPARE = [1, 2, 0, 0, 0, 0, 2]  # by stage
+# A phone shows the panel that the narration is about first. Mostly that is the middle one.
+_ORDERS: dict[Phase, tuple[int, ...]] = {
+    "table": (0, 1, 2),
+    "plan": (2, 1, 0),
+    "sample": (0, 1, 2),
+    "root": (1, 2, 0),
+    "features": (1, 2, 0),
+    "scores": (1, 2, 0),
+    "split": (2, 1, 0),
+    "leaf": (2, 1, 0),
+    "done": (2, 1, 0),
+    "case": (0, 2, 1),
+    "ballot": (2, 1, 0),
+    "verdict": (1, 2, 0),
+    "grid": (0, 1, 2),
+}
 
 
 def walk_scene(visit: Visit) -> Scene:
@@ -59,6 +76,7 @@ def walk_scene(visit: Visit) -> Scene:
         back=before and stage.link(before),
         alias=None,
         spare=asking.spare_panel(stage) if len(shot.panels) == 3 else None,
+        order=asking.panel_order(stage) if len(shot.panels) == 3 else (),
         likely=attempt.likely if stage.ask == "me" else (),
     )
 
@@ -92,6 +110,7 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
         anchor=stage.link(position, at=place_of(stage)),
         alias=stage.link(Position(0, 0), moment=offset),
         spare=_SPARE[PHASES[stage.moment.phase][1]] if len(shot.panels) == 3 else None,
+        order=_ORDERS.get(stage.moment.phase, (1, 0, 2)) if len(shot.panels) == 3 else (),
         seconds=shot.seconds,
     )
 
@@ -118,7 +137,8 @@ def _rail(stage: Stage) -> Html:
         (name, stage.approach(position), number == PHASES[phase][1])
         for number, (name, position) in enumerate(zip(STAGES, positions, strict=True))
     ]
-    return join(tabs(items, "Stages"), asking.ask_switch(stage))
+    title = el("h1.spoken", PAGES[""].promise)
+    return join(title, tabs(items, "Stages"), asking.ask_switch(stage))
 
 
 def _next_label(stage: Stage, after: Position) -> str:
