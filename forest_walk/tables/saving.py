@@ -16,10 +16,10 @@ def kinds_of(table: Table) -> dict[str, str]:
     return kinds | {table.target: "number" if table.is_regression else "category"}
 
 
-def as_text(table: Table) -> pd.DataFrame:
+def as_text(table: Table, rows: slice = slice(None)) -> pd.DataFrame:
     """The features and then the target, as they were written, with a missing cell empty."""
     columns = [column for _, column in table.X.items()] + [(table.written or table).y]
-    return pd.DataFrame({str(column.name): _texts(column) for column in columns})
+    return pd.DataFrame({str(column.name): _texts(column.iloc[rows]) for column in columns})
 
 
 def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":

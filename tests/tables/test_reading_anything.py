@@ -89,6 +89,11 @@ def assert_plain_csv(table):
         assert all(a in (b, f"'{b}") for a, b in zip(got, wanted, strict=True))
 
 
+def test_a_download_written_in_parts_is_whole(monkeypatch):
+    monkeypatch.setattr("forest_walk.reading.download._CELLS_AT_ONCE", 20)
+    assert_plain_csv(bundled_table("tennis"))
+
+
 def test_a_corrected_table_downloads_as_plain_csv():
     told = {"missing": {"region": []}, "kinds": {"minutes": "category"}}
     table = read_table(CASES / "19_none_na_categories.csv", **told)
