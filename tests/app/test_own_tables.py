@@ -195,6 +195,7 @@ def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monke
     shelf.visitor.set("second")
     large = bring(LARGE)
     forest = weakref.ref(open_link(f"?data={large}&trees=1").grown)
+    assert "Tree 1" in show(f"?data={large}&trees=1&tree=1&step=12").panels.text
     assert forest() is not None
     shelf.visitor.set("third")
     bring(LARGE)

@@ -1,11 +1,11 @@
 """A tree grows, node by node."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import cast
 
 from forest_core import Candidate, FeaturesDrawn, LeafMade, NodeSplit, SplitsScored, Tree
 from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.memo import memo
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.pictures.rows import data_table
 from forest_walk.pictures.sample import sample_summary
@@ -20,7 +20,7 @@ from forest_walk.words.phrases import capital, count, verb
 _MOST_LINES, _MOST_CHIPS = 6, 24
 
 
-@lru_cache(maxsize=256)
+@memo(32)
 def decisions(tree: Tree, node: int) -> tuple[FeaturesDrawn, SplitsScored, NodeSplit]:
     return cast("tuple[FeaturesDrawn, SplitsScored, NodeSplit]", tree.steps_at(node))
 

@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from forest_walk.grown import Grown
+from forest_walk.memo import memo
 
 Phase = Literal[
     "table", "plan",
@@ -131,7 +132,7 @@ class Timeline:
         return Position(chapter, offset - self.starts[chapter])
 
 
-@lru_cache(maxsize=256)
+@memo(1)
 def timeline_of(grown: Grown) -> Timeline:
     return Timeline(grown)
 
@@ -140,6 +141,6 @@ def _node_lengths(is_leaf: np.ndarray) -> np.ndarray:
     return np.where(is_leaf, 1, len(NODE_PHASES))
 
 
-@lru_cache(maxsize=512)
+@memo(512)
 def _steps_before(grown: Grown, tree: int) -> list[int]:
     return [0, *np.cumsum(_node_lengths(grown.tree(tree).is_leaf)).tolist()]
