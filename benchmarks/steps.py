@@ -26,7 +26,7 @@ def step_times(visitor, link, steps=STEPS):
     visitor.open(link).charts()
     page, times = visitor.page, []
     page.wait_for_timeout(500)
-    while len(times) < steps and page.locator(".next:not([aria-disabled])").count():
+    while len(times) < steps and page.locator("[data-step=next]:not([aria-disabled])").count():
         times.append(timed(page, "keydown", lambda: page.keyboard.press("ArrowRight")))
         page.wait_for_timeout(PAUSE_MS)
     return times

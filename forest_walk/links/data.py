@@ -12,6 +12,7 @@ from forest_walk.own.changes import CHANGE, changed
 from forest_walk.own.draft import OWN, Draft
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
 from forest_walk.reading.reader import column_key, title_of
+from forest_walk.scenes.course import default_table
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
 from forest_walk.tables.table import Table
@@ -58,7 +59,7 @@ def draft_of(bundled: Table) -> Draft:
 def _named(link: LinkReader) -> Data:
     name = link.peek("data") or ""
     if not f"{name}-".startswith(OWN):
-        name = link.choice("data", STORIES)
+        name = link.choice("data", STORIES, default_table(link.page))
         noise = link.integer("noise", 0, 100, USUAL_NOISE) if name in SHAPES else USUAL_NOISE
         return Data(name, bundled_table(name, noise), noise)
     packed = link.text("table")

@@ -37,7 +37,7 @@ def test_a_built_wheel_compiles_behind_a_message_and_runs_the_walk(new_visitor, 
         visitor.page.goto(f"{address}?data=olympic-four")
         expect(visitor.page.get_by_text("happens only once")).to_be_visible(timeout=30_000)
         visitor.settle()
-        while visitor.page.locator(".next:not([aria-disabled])").count():
+        while visitor.page.locator("[data-step=next]:not([aria-disabled])").count():
             visitor.press("ArrowRight")
         assert visitor.narration.startswith("Out of bag, the forest gets 1 of 4 athletes wrong")
         assert len(visitor.click("Go deeper").charts()) == 2

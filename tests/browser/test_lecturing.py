@@ -32,8 +32,9 @@ def from_disk(new_visitor, path):
 
 def steps_of(visitor):
     links = [visitor.link]
-    while visitor.page.locator(".next:not([aria-disabled])").count():
+    while visitor.page.locator("[data-step=next]:not([aria-disabled])").count():
         visitor.page.keyboard.press("PageDown")
+        assert visitor.link not in links
         links.append(visitor.link)
     return links
 

@@ -9,6 +9,7 @@ const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => 
 
 function loadPlotly() {
   library ??= new Promise((resolve) => {
+    if (window.Plotly) return resolve(); // an exported file brings its own
     const src = new URL("plotly.min.js", import.meta.url);
     document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve }));
   });
