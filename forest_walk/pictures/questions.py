@@ -102,8 +102,11 @@ def vote_list(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
 
 def vote_dots(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
     dots = [dot(grown.table, ballot.vote) for ballot in ballots]
-    key = [answer(grown.table, label) for label, n in grown.tally(ballots).items() if n]
-    crowd = el("div.dots.vote-dots", dots, cls=classes(many=len(dots) > 120))
+    votes = {label: n for label, n in grown.tally(ballots).items() if n}
+    key = [answer(grown.table, label) for label in votes]
+    said = "Votes: " + (", ".join(f"{n:,} {label}" for label, n in votes.items()) or "none")
+    many = classes(many=len(dots) > 120)
+    crowd = el("div.dots.vote-dots", dots, cls=many, role="img", aria_label=said)
     return el("div.crowd", crowd, el("p.legend", key or "None"))
 
 

@@ -45,6 +45,7 @@ def data_table(
                 el("th", _row_marks(table, row, drawn, finished)),
                 _cells(table, row, features, tuple(lit)),
                 cls=classes(out=left_out, faded=faded, now=row == now),
+                title=faded and "Not at this node",
                 data_focus=row == now,
             )
         )

@@ -24,7 +24,8 @@ def sample_slots(table: Table, sample: NDArray[Any], drawn: int) -> Html:
         dots = [dot(table, table.target_values[row]) for row in rows[:shown]]
         dots += [el("i.dot.empty")] * (shown - len(dots))
         more = shown < len(sample) and aside(f"The first {shown} of {len(sample):,} draws.")
-        return join(el("div.dots", dots), more or None)
+        said = f"A dot for each draw: {drawn:,} of {len(sample):,} made"
+        return join(el("div.dots", dots, role="img", aria_label=said), more or None)
     slots = [
         el(
             "span.slot",
@@ -120,7 +121,9 @@ def sample_summary(table: Table, draws: NDArray[Any]) -> str:
 
 def _cell(draws: int, now: bool, drawing: bool) -> Html:
     style = f"drawn{min(draws, 3)}" if draws else "waiting" if drawing else "zero"
-    return el("td", el("i.cell", draws or None, cls=style), cls=classes(now=now))
+    said = {"zero": "out of bag", "waiting": "not yet"}.get(style)
+    mark = el("i.cell", draws or None, cls=style, role=said and "img", aria_label=said)
+    return el("td", mark, cls=classes(now=now))
 
 
 def _now(index: int, marked: int | None) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from forest_core import Group, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, el, join
+from forest_walk.memo import memo
 from forest_walk.palette import class_shape, class_style
 from forest_walk.tables.table import Table
 
@@ -23,8 +24,15 @@ def answer_style(table: Table, answer: Any) -> str:
 
 
 def token(table: Table, row: int, cls: str = "", **attributes: object) -> Html:
-    style = answer_style(table, table.target_values[row])
-    return el("i.token", row + 1, cls=f"{style} {cls}", **attributes)
+    style, said = _looks(table, row)
+    return el("i.token", row + 1, cls=f"{style} {cls}", role="img", aria_label=said, **attributes)
+
+
+@memo(1024)
+def _looks(table: Table, row: int) -> tuple[str, str]:
+    """A row's style, and the same in words."""
+    value = table.target_values[row]
+    return answer_style(table, value), f"{table.row_name(row)}: {table.answer_text(value)}"
 
 
 def dot(table: Table, answer: Any, **attributes: object) -> Html:
@@ -93,7 +101,10 @@ def histogram(table: Table, rows: Any, weights: Any) -> Html:
     heights, _ = np.histogram(places, _BINS, (0, 1), weights=weights)
     bars = [el("i", style=f"height:{100 * h / heights.max():.0f}%") for h in heights]
     ends = [el("span", table.answer_text(end)) for end in (low, high)]
-    return el("div", el("div.histogram", bars), el("div.histogram-ends", ends))
+    peak = table.answer_text(low + (high - low) * ((heights.argmax() + 0.5) / _BINS))
+    said = f"Histogram of {table.target}, tallest near {peak}"
+    picture = el("div.histogram", bars, role="img", aria_label=said)
+    return el("div", picture, el("div.histogram-ends", ends))
 
 
 def counts_text(grown: Grown, group: Group) -> str:

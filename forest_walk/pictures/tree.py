@@ -255,6 +255,8 @@ def _box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool) ->
     title = face.title if state == "done" else face.undecided_title
     group = tree.group(node)
     about = f"{count(group.draws, 'draw')}, {count(len(group.rows), 'different row')}"
+    if not grown.table.is_regression:
+        about += f": {counts_text(grown, group)}"
     return el(
         "g",
         el("title", f"{face.label}{' → ' * bool(node)}{title} ({about}){' Folded.' * folded}"),

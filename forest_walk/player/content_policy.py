@@ -4,8 +4,9 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Streamlit and plotly write inline scripts and styles. Saved pictures and files are blobs.
+# Eval reaches no host, and the browser tests cannot wait for anything without it.
 POLICY = (
-    "default-src 'self' data: blob: 'unsafe-inline'; "
+    "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; "
     "object-src 'none'; base-uri 'self'; form-action 'self'"
 )
 

@@ -19,7 +19,7 @@ def test_every_response_tells_the_browser_to_stay_on_this_host():
     policy = dict(sent[0]["headers"])[b"content-security-policy"].decode()
     sources = {source for rule in policy.split("; ") for source in rule.split()[1:]}
     assert policy.startswith("default-src")
-    assert sources == {"'self'", "'none'", "'unsafe-inline'", "data:", "blob:"}
+    assert sources == {"'self'", "'none'", "'unsafe-inline'", "'unsafe-eval'", "data:", "blob:"}
     assert sent[1]["body"] == b"hello"
 
 

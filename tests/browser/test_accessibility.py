@@ -97,6 +97,14 @@ def test_an_exported_file_is_as_accessible(new_visitor, tmp_path):
     assert faults_in_both_themes(page) == []
 
 
+def test_what_hue_and_shape_show_is_also_said(visitor):
+    page = visitor.open(SCORES).page
+    expect(page.get_by_role("img", name="day 9: Yes").first).to_be_visible()
+    expect(page.locator(".tree").get_by_role("link", name="8 Yes · 6 No")).to_be_visible()
+    first_tree = go(visitor, "?stage=oob").page.locator(".grid tbody tr").first
+    expect(first_tree.get_by_role("img", name="out of bag")).to_have_count(5)
+
+
 def test_a_skip_link_leads_straight_to_next(visitor):
     page = visitor.open(SCORES).page
     assert tab_to(page, "Skip to the controls") <= 3  # Streamlit has two stops first

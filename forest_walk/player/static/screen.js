@@ -54,6 +54,7 @@ export class Screen {
 
     if (offers || scene.locked.length) greyOut(root, scene, offers);
     this.notify(scene.notice);
+    root.classList.remove("stalled");
     if (!root.closest("main")) root.role = "main";
     root.dataset.link = scene.link;
     document.title = scene.title;

@@ -20,10 +20,10 @@ export function watch(player, healthAddress, askAgain) {
     wasGone ||= !there;
     // Streamlit drops a request made before it has reconnected, so one more try is not enough.
     if (there && wasGone) askAgain();
+    const trouble = there ? Date.now() - began > PATIENCE_MS && SLOW : GONE;
     // Nobody is waiting for scenes that were only asked for ahead of time.
-    const late = Date.now() - began > PATIENCE_MS && player.element.matches(".waiting, .busy");
-    const notice = there ? (late ? SLOW : null) : GONE;
-    if (notice !== said) player.stall((said = notice));
+    const notice = (player.element.matches(".waiting, .busy") && trouble) || null;
+    if (notice !== said || !player.element.matches(".stalled")) player.stall((said = notice));
     timer = setTimeout(check, CHECK_MS);
   }
 
