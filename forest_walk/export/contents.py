@@ -11,7 +11,7 @@ from forest_walk.player.message import Message
 from forest_walk.scenes.bootstrap import bootstrap_scene
 from forest_walk.scenes.oob import oob_scene
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.split import split_scene
+from forest_walk.scenes.split.page import split_scene
 from forest_walk.scenes.vote import vote_scene
 from forest_walk.scenes.walk.page import walk_scene
 from forest_walk.scenes.walk.timeline import timeline_of

@@ -1,5 +1,6 @@
 """The tables that come with the app. datasets/README.md has their sources and licences."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import pandas as pd
@@ -8,9 +9,18 @@ from forest_walk.paths import APP_FOLDER
 from forest_walk.tables.simulated import CAUSES, SHAPES, USUAL_NOISE, shape_frame, wildfire_frame
 from forest_walk.tables.table import Story, Table
 
-_NEWCOMER = {"Previous gold": "No", "Recent injury": "No", "Sponsorship": "No", "World rank": 7}
-_MADE_UP = "Made up for teaching: these athletes do not exist."
-
+_OLYMPIC = Story(
+    title="Olympic",
+    about="their record, and whether they won a medal",
+    question="Will a newcomer ranked 7th win one?",
+    noun="athlete",
+    source="Made up for teaching: these athletes do not exist.",
+    case_name="the newcomer",
+    case={"Previous gold": "No", "Recent injury": "No", "Sponsorship": "No", "World rank": 7},
+    classes=("Medal", "No medal"),
+    seed=6919,
+    trees=6,
+)
 _SHAPE_WORDS = {
     "moons": ("moons", "two interlocking moons"),
     "circles": ("circles", "a disc and a ring around it"),
@@ -33,30 +43,8 @@ STORIES = {
         seed=527,
         trees=6,
     ),
-    "olympic-four": Story(
-        title="Olympic, four athletes",
-        about="their record, and whether they won a medal",
-        question="Will a newcomer ranked 7th win one?",
-        noun="athlete",
-        source=_MADE_UP,
-        case_name="the newcomer",
-        case=_NEWCOMER,
-        classes=("Medal", "No medal"),
-        seed=13244,
-        trees=6,
-    ),
-    "olympic": Story(
-        title="Olympic",
-        about="their record, and whether they won a medal",
-        question="Will a newcomer ranked 7th win one?",
-        noun="athlete",
-        source=_MADE_UP,
-        case_name="the newcomer",
-        case=_NEWCOMER,
-        classes=("Medal", "No medal"),
-        seed=6919,
-        trees=6,
-    ),
+    "olympic-four": replace(_OLYMPIC, title="Olympic, four athletes", seed=13244),
+    "olympic": _OLYMPIC,
     "penguins": Story(
         title="Penguins",
         about="their measurements, and their species",

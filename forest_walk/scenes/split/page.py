@@ -1,0 +1,98 @@
+"""Every split that one node could have made."""
+
+from dataclasses import replace
+
+from forest_walk.markup import Html, el, join
+from forest_walk.pictures.sample import page_of
+from forest_walk.pictures.thumbnail import forest_strip
+from forest_walk.pictures.tree import TreeView
+from forest_walk.scenes.controls import (
+    button,
+    field,
+    number,
+    scrubber,
+    slider,
+)
+from forest_walk.scenes.lesson import lesson_rail, lesson_transport
+from forest_walk.scenes.places import node_place
+from forest_walk.scenes.scene import Scene
+from forest_walk.scenes.split.panels import choices_panel, detail_panel
+from forest_walk.scenes.split.telling import narration
+from forest_walk.scenes.split.view import (
+    View,
+    feature_order,
+    read_view,
+    splits_at,
+    threshold_link,
+)
+from forest_walk.scenes.tree_panel import tree_panel
+from forest_walk.visit import Visit
+
+
+def split_scene(visit: Visit) -> Scene:
+    view = read_view(visit)
+    tree, cut = view.tree, view.cut
+    order = feature_order(view)
+    after = before = None
+    if cut is not None:
+        place = order.index(view.feature)
+        if cut + 1 < len(view.splits):
+            after = view.at_cut(cut + 1)
+        elif place + 1 < len(order):
+            after = replace(view, feature=order[place + 1], cut=0).link()
+        if cut:
+            before = view.at_cut(cut - 1)
+        elif place:
+            last = len(splits_at(tree, view.node, order[place - 1])) - 1
+            before = replace(view, feature=order[place - 1], cut=last).link()
+    picture = tree_panel(
+        visit.grown,
+        view.index,
+        TreeView(focus=view.node, zoomed=view.zoomed),
+        lambda node: View(visit, view.index, node).link(),
+        replace(view, zoomed=not view.zoomed).link(),
+    )
+    nearby = page_of(cut, len(view.splits), 40) if cut is not None else ()
+    return Scene(
+        link=view.link(),
+        narration=narration(view),
+        panels=[picture] if view.zoomed else [picture, choices_panel(view), detail_panel(view)],
+        columns="1" if view.zoomed else "48 35 48",
+        rail=lesson_rail(
+            visit,
+            field(
+                "Tree",
+                number("tree", view.index + 1, 1, visit.settings.trees, data_base=visit.to()),
+            ),
+            field(
+                "Node",
+                number(
+                    "node", view.node + 1, 1, len(tree), data_base=visit.to(tree=view.index + 1)
+                ),
+            ),
+        ),
+        footer=_footer(view, after, before),
+        next=after,
+        back=before,
+        anchor=replace(view, cut=None).link(at=node_place(tree, view.node)),
+        alias=threshold_link(view),
+        spare=None if view.zoomed else 1,
+        likely=[view.at_cut(other) for other in nearby],
+        seconds=1.5,
+    )
+
+
+def _footer(view: View, after: str | None, before: str | None) -> Html:
+    visit, total = view.visit, 0 if view.cut is None else len(view.splits)
+    position = f"{view.feature} · split {(view.cut or 0) + 1:,} of {total:,}"
+    along = slider("cut", (view.cut or 0) + 1, 1, total, position, view.link(), steps=True)
+    in_walk = visit.to("", tree=view.index + 1, at=f"scores-{node_place(view.tree, view.node)}")
+    return join(
+        lesson_transport(visit, after and "Next split", before is not None),
+        button(
+            "The tree’s choice", View(visit, view.index, view.node).link() if view.winner else None
+        ),
+        button("See it in the walk", in_walk),
+        scrubber(position, along) if total else el("div.scrubber"),
+        forest_strip(visit.grown, lambda index: View(visit, index, 0).link(), view.index),
+    )

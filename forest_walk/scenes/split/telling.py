@@ -1,0 +1,56 @@
+"""What the split in hand achieves, and what the tree made of it."""
+
+from typing import cast
+
+from forest_core import Candidate, LeafMade
+from forest_walk.markup import bold
+from forest_walk.scenes.split.view import (
+    View,
+    own_best,
+)
+from forest_walk.words.nodes import beats, where, why_it_stops
+from forest_walk.words.rules import condition, cut_label
+
+
+def narration(view: View) -> str:
+    grown, place = view.visit.grown, f"At {where(view.tree, view.node)}"
+    leaf = ""
+    if view.winner is None:
+        made = cast("LeafMade", view.tree.steps_at(view.node)[0])
+        leaf = f"{place}, {why_it_stops(grown, made)}. So it is a {bold('leaf')}."
+    if view.cut is None:
+        return f"{leaf} Click another node to see its splits."
+    splits, group = view.splits, view.tree.group(view.node)
+    split, lowest = splits[view.cut], float(splits.impurities.min())
+    write = grown.score_format([split.impurity, lowest, group.impurity])
+    asked = f"by {bold(view.feature)}"
+    if len(split.branches) == 2:
+        asked = f"on “{bold(condition(split, 0))}”"
+        if len(split.branches[0].categories) > 3:  # too many to name them all
+            asked += f" (split {view.cut + 1})"
+    change = f"{grown.score} from {write(group.impurity)} to {bold(write(split.impurity))}"
+    if view.winner is None:
+        return f"{leaf} Splitting {asked} would take {change}."
+    lead = f"{place}, splitting {asked} takes {change}."
+    if not splits.best[view.cut]:
+        return f"{lead} This feature can do better: its best split gives {write(lowest)}."
+    standing = f"That is the {'best' if len(splits) > 1 else 'only'} split on this feature"
+    if (level := int(splits.best.sum())) > 1:
+        standing = f"That is in a {bold('tie')} of {level} for this feature’s best"
+    return f"{lead} {standing}{_fate(view, view.winner)}."
+
+
+def _fate(view: View, winner: Candidate) -> str:
+    candidate = view.candidates[view.feature]
+    if view.visit.settings.cuts == "random" and candidate.threshold is not None:
+        return f", but with random cuts the tree was offered only {cut_label(candidate)}"
+    if candidate is winner:
+        if view.cut == own_best(view):
+            return ", and the tree took it"
+        return f", and the tie rule chose {cut_label(winner)}"
+    if not candidate.drawn:
+        would = "would have won, but " if beats(candidate, winner) else ""
+        return f". It {would}{'the feature ' * bool(would)}was not drawn here"
+    return f". It {'ties with' if candidate.tied else 'loses to'} {winner.feature}" + (
+        ", which came first" * candidate.tied
+    )
