@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from forest_walk.background import NotYet
 from forest_walk.player.message import Message
-from forest_walk.scenes.data.interludes import POLL, growing_scene, lost_table_scene
+from forest_walk.scenes.data.interludes import POLL, lost_table_scene, or_apology
 from forest_walk.scenes.scene import Scene
 from forest_walk.visit import Visit, open_link
 
@@ -32,10 +31,7 @@ def _open(make: SceneMaker, link: str) -> tuple[Visit, Scene]:
     visit = open_link(link)
     if visit.lost:
         return visit, lost_table_scene(visit, link)
-    try:
-        return visit, make(visit)
-    except NotYet as progress:
-        return visit, growing_scene(visit, link, progress)
+    return visit, or_apology(make, visit, link)
 
 
 def _window(

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from forest_core import warm_up
+from forest_walk.player.content_policy import this_host_only
 from forest_walk.player.files import serve_files
 from forest_walk.player.own_tables import give_file, name_visitors, take_file
 
@@ -57,4 +58,4 @@ def _own_pages_only(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-MIDDLEWARE = [Middleware(_own_pages_only), Middleware(serve_files), Middleware(name_visitors)]
+MIDDLEWARE = [Middleware(m) for m in (_own_pages_only, this_host_only, serve_files, name_visitors)]
