@@ -63,7 +63,7 @@ class Grown:
         return {label: votes[label] for label in self.table.classes}
 
 
-BUDGET = 500_000_000  # bytes, for all the forests that are kept
+BUDGET = 300_000_000  # bytes, for all the forests that are kept
 _SECONDS_PER_WORK = 1.2e-7  # for each row of each tree, and each feature tried at a split
 _QUICK_SECONDS = 0.4
 

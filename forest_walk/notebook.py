@@ -51,6 +51,8 @@ def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None)
         visit = replace(visit, case=_case(visit, case))
     if trees is None:
         trees = range(max(1, min(_TREES_PLAYED, trees_that_fit(visit))))
+    if not isinstance(trees, Collection) or not len(trees):
+        raise ValueError(f"trees must list one or more trees, such as [0, 1], not {trees!r}.")
     return Walk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))
 
 

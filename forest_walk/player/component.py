@@ -12,7 +12,7 @@ from forest_walk.player.answers import WINDOW, SceneMaker, answer
 from forest_walk.player.assets import version
 from forest_walk.player.message import encode
 from forest_walk.player.own_tables import visitor_in
-from forest_walk.player.server import compiler, site_root
+from forest_walk.player.server import compiler
 from forest_walk.player.tasks import run_task
 
 _LOADER = """
@@ -47,7 +47,7 @@ def play(page: str, make: SceneMaker) -> None:
         message = answer(make, []) | {"result": run_task(task["name"], links[0], task["values"])}
     else:
         message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
-    message |= {"id": request.get("id"), "page": page, "root": site_root()}
+    message |= {"id": request.get("id"), "page": page}
     player = st.components.v2.component(
         "forest_walk_player", js=_LOADER % version(), isolate_styles=False
     )

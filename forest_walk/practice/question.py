@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from forest_walk.practice.answers import Choice, Members, Number
-from forest_walk.words.phrases import count, listed, verb
+from forest_walk.words.phrases import count, listed
 
 _CLOSE = Fraction(15, 1000)
 
@@ -64,7 +64,7 @@ class Question:
         if isinstance(form, Members):
             given = form.read(text) or frozenset()
             extra, missed = len(given - right), len(right - given)
-            faults = [f"{extra} of yours {verb(extra, 'does', 'do')} not belong"] * (extra > 0)
+            faults = [f"you have {count(extra, f'wrong {form.noun}')}"] * (extra > 0)
             faults += [f"you have missed {count(missed, form.noun)}"] * (missed > 0)
             return f"Look again: {listed(faults)}."
         if isinstance(form, Number) and form.is_share:

@@ -10,6 +10,7 @@ from forest_walk.own import shelf
 from forest_walk.pictures.panels import definitions
 from forest_walk.scenes.controls import anchor, button, field, number, select
 from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.lesson import page_link
 from forest_walk.tables.bundled import STORIES
 from forest_walk.tables.simulated import SHAPES
 from forest_walk.tables.work import features_a_split
@@ -31,7 +32,7 @@ def header(visit: Visit) -> Html:
     items: list[Html] = []
     for menu, group in groupby(PAGES, key=lambda path: PAGES[path].menu):
         paths = list(group)
-        links = [_page_link(visit, path) for path in paths]
+        links = [_nav_link(visit, path) for path in paths]
         if menu is None:
             items += links
         else:
@@ -53,11 +54,11 @@ def header(visit: Visit) -> Html:
     )
 
 
-def _page_link(visit: Visit, path: str) -> Html:
+def _nav_link(visit: Visit, path: str) -> Html:
     page = PAGES[path]
     promise = page.menu and el("small", page.promise)
     here = path == visit.link.page
-    return anchor("a", visit.to(path), page.title, promise, aria_current=here and "page")
+    return anchor("a", page_link(visit, path), page.title, promise, aria_current=here and "page")
 
 
 @cache

@@ -27,7 +27,7 @@ def tree_panel(
         "counts are draws · click a node",
         el("div.tree-holder", tree_picture(grown, index, view, node_link)),
         tools=button(zoom_label or ("Shrink" if view.zoomed else "Enlarge"), zoom_link),
-        foot=aside(key, "Stacked nodes hide more." * folded)
+        foot=aside(key, "Big trees fold: a stacked node hides more." * folded)
         if folded or wordy or grown.table.is_regression
         else None,
     )

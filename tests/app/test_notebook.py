@@ -57,5 +57,6 @@ def test_a_bad_case_or_tree_is_named():
     forest = ForestClassifier(2).fit(table.X, table.y)
     with pytest.raises(ValueError, match="Missing columns"):
         play(forest, {"Outlook": "Rain"})
-    with pytest.raises(ValueError, match="tree"):
-        play(forest, trees=[2])
+    for trees in ([2], [], 0):
+        with pytest.raises(ValueError, match="tree"):
+            play(forest, trees=trees)

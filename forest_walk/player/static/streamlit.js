@@ -11,7 +11,7 @@ const CALM_MS = 250;
 
 let player;
 let page;
-let root;
+const root = new URL("../../", import.meta.url).pathname;
 let setState;
 let recentWrites = 0;
 let lateWrite;
@@ -71,7 +71,7 @@ export async function mount({ data, parentElement, setStateValue }) {
   const message = JSON.parse(new TextDecoder().decode(data));
   const first = !player;
   const arrived = !player || !parentElement.contains(player.element);
-  ({ page, root } = message);
+  page = message.page;
   Object.assign(carried, message.carried);
   setState = setStateValue;
   if (first) {

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from forest_walk.markup import Html, el, join
 from forest_walk.pictures.thumbnail import forest_strip
-from forest_walk.scenes.controls import button, number, scrubber, slider, tabs, transport
+from forest_walk.scenes.controls import button, number, scrubber, slider, tabs
 from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.lesson import lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.walk import asking, growing, opening, sampling, testing, voting
 from forest_walk.scenes.walk.position import place_of, read_position
@@ -174,7 +175,7 @@ def _footer(stage: Stage, after: Position | None, before: Position | None, offse
     grown = Position(timeline.vote, 0)
     onward = "Reveal" if stage.hidden else after and _next_label(stage, after)
     return join(
-        transport(onward, before is not None),
+        lesson_transport(stage.visit, onward, before is not None),
         button(finish, stage.approach(end) if position != end else None),
         button("Finish forest", stage.link(grown) if position < grown else None),
         scrubber(where, whole_walk, f"{percent(offset / (timeline.starts[-1] - 1))} of the walk"),
