@@ -1,4 +1,6 @@
-"""A lecture hall on loopback. Run: python benchmarks/load.py [hall burst plain memory hog]
+"""A lecture hall on loopback.
+
+Run: python benchmarks/load.py [hall hog uploads burst plain memory]
 
 Every part is bounded in count and time. The students run on the same cores as the server.
 """
@@ -19,6 +21,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 from student import Student
 from timing import SCREEN, Visitor, launch, plain_streamlit, serving
+from upload import made_up_file, through_the_page
 
 STUDENTS, EVERY, ROUNDS = 200, 20, 4
 VISITS = 10_000
@@ -166,6 +169,24 @@ async def hog(address):
     task.cancel()
 
 
+async def big_uploads(address, server):
+    """The hall again, while one visitor uploads and walks the largest files, one after another."""
+    files, peak = [made_up_file(100_000 - n, 34) for n in range(5)], 0
+
+    def upload():
+        with sync_playwright() as playwright:
+            visitor = Visitor(launch(playwright).new_page(viewport=SCREEN), address)
+            for data in files:
+                through_the_page(visitor, data)
+
+    jobs = asyncio.gather(asyncio.to_thread(upload), hall(address, rounds=2))
+    while not jobs.done():
+        peak = max(peak, server.memory_info().rss)
+        await asyncio.sleep(0.1)
+    jobs.result()
+    print(f"server's peak: {peak / 1e6:.0f} MB")
+
+
 @contextmanager
 def measured(*command, **options):
     """A server's address and its process."""
@@ -193,6 +214,9 @@ def main(parts):
         if "hog" in parts:
             print("\nThe same, beside one visitor who never stops asking for the heaviest views")
             asyncio.run(hog(address))
+        if "uploads" in parts:
+            print("\nThe same, beside one visitor who uploads and walks five 24 MB files")
+            asyncio.run(big_uploads(address, server))
         if "burst" in parts:
             link = f"?data=olympic&seed={next(SEEDS)}&tree=2&step=24"
             print("\nOne link, opened by browsers that have been here before, and that have not")
@@ -210,4 +234,4 @@ def main(parts):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["hall", "hog", "burst", "plain", "memory"])
+    main(sys.argv[1:] or ["hall", "hog", "uploads", "burst", "plain", "memory"])

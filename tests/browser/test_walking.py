@@ -234,7 +234,8 @@ def test_every_page_fits_a_small_projector_in_readable_type(new_visitor, scheme)
                 const player = document.querySelector(".player");
                 const small = [...player.querySelectorAll("*")].filter((element) => {
                     const written = [...element.childNodes].some((node) => node.nodeValue?.trim());
-                    const scale = element.getScreenCTM?.()?.a ?? 1;
+                    const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+                    const scale = Math.hypot(a, b);
                     const size = parseFloat(getComputedStyle(element).fontSize) * scale;
                     return written && element.checkVisibility() && size < 11.95;
                 });

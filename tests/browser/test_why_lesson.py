@@ -16,7 +16,7 @@ def test_a_clicker_gives_the_whole_lesson_on_one_screen(visitor):
 
 
 def test_the_learner_runs_the_experiments(visitor):
-    visitor.open("why")
+    visitor.open("why?data=tennis")
     visitor.page.locator("[name=voters]").fill("3")
     assert "78.4%" in visitor.settle().narration
     assert "too few" in visitor.click("Contest").narration
