@@ -56,8 +56,18 @@ class Forest(ABC):
     def _votes_softly(self) -> bool:
         return False
 
-    def fit(self, X: Any, y: Any, on_step: Callable[[Step], object] | None = None) -> Self:
-        """Grow the trees. `on_step` is called with every step of every tree, in order."""
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        on_step: Callable[[Step], object] | None = None,
+        *,
+        on_trees: Callable[[range], object] | None = None,
+    ) -> Self:
+        """Grow the trees. `on_step` is called with every step of every tree, in order.
+
+        `on_trees` is told of each batch of trees as it is finished, and may raise to stop the fit.
+        """
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
         columns, numbers = learn_columns(X)
         n_features, n_rows = numbers.shape
@@ -66,7 +76,7 @@ class Forest(ABC):
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
         table = rank_table(columns, numbers, encoded, n_classes)
         soft = self._votes_softly()
-        self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads)
+        self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads, on_trees)
         self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():

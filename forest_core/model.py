@@ -184,7 +184,14 @@ def grow_model(
     n_trees: int,
     soft: bool,
     threads: int,
+    on_trees: Callable[[range], object] | None,
 ) -> Model:
+    def grow(trees: range) -> Grove:
+        grove = grow_grove(table, rules, trees)
+        if on_trees is not None:
+            on_trees(trees)
+        return grove
+
     batches = share_out(n_trees, ROWS_PER_GROVE // len(table.target), threads)
-    groves = in_threads(lambda trees: grow_grove(table, rules, trees), batches, threads)
+    groves = in_threads(grow, batches, threads)
     return Model(columns, target, table, rules, soft, threads, batches, groves)

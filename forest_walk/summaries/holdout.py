@@ -1,5 +1,6 @@
 """Training on some rows and testing on others."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -23,11 +24,14 @@ def folds(rows: int, parts: int, seed: int) -> list[tuple[Rows, Rows]]:
 
 
 def fit(
-    table: Table, parameters: dict[str, Any], rows: Rows | None = None
+    table: Table,
+    parameters: dict[str, Any],
+    rows: Rows | None = None,
+    on_trees: Callable[[range], object] | None = None,
 ) -> ForestClassifier | ForestRegressor:
     kind = ForestRegressor if table.is_regression else ForestClassifier
     X, y = (table.X, table.y) if rows is None else (table.X.take(rows), table.y.take(rows))
-    return kind(**parameters).fit(X, y)
+    return kind(**parameters).fit(X, y, on_trees=on_trees)
 
 
 def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:

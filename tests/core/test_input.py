@@ -164,3 +164,18 @@ def test_a_forest_keeps_its_own_copy_of_the_table():
     steps = list(expected.steps())
     table[:], y[:] = 0, 0
     assert list(forest.steps()) == steps
+
+
+def test_a_long_fit_reports_each_batch_of_trees_and_can_be_stopped():
+    X = np.random.RandomState(0).rand(20_000, 2)
+    y, batches = X[:, 0] > 0.5, []
+    forest = ForestClassifier(60, max_depth=1).fit(X, y, on_trees=batches.append)
+    assert len(batches) > 1
+    assert [tree for batch in batches for tree in batch] == list(range(60))
+
+    def give_up(trees):
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        forest.set_params(n_estimators=90).fit(X, y, on_trees=give_up)
+    assert forest.votes(X[:1]).shape == (1, 60)
