@@ -6,7 +6,9 @@ and turn its arrays into the records of `steps`.
 
 from .estimators import ForestClassifier, ForestRegressor
 from .forest import Forest
+from .ranked import Ranked, rank
 from .sampling import count_draws, draw_rows
+from .shape import Groups
 from .splits import Splits
 from .steps import (
     Branch,
@@ -36,9 +38,11 @@ __all__ = [
     "ForestClassifier",
     "ForestRegressor",
     "Group",
+    "Groups",
     "LeafMade",
     "LeafReason",
     "NodeSplit",
+    "Ranked",
     "RowDrawn",
     "Split",
     "SplitKind",
@@ -51,5 +55,6 @@ __all__ = [
     "Verdict",
     "count_draws",
     "draw_rows",
+    "rank",
     "warm_up",
 ]

@@ -12,7 +12,7 @@ MAX_SEED = 2**63 - 1
 
 
 def is_whole(value: Any) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
+    return isinstance(value, (int, np.integer, Integral)) and not isinstance(value, bool)
 
 
 def is_share(value: Any) -> bool:
@@ -45,11 +45,16 @@ def one_of(name: str, value: Any, options: Sequence[str]) -> int:
     return options.index(value)
 
 
-def indices(name: str, values: Any, size: int) -> np.typing.NDArray[np.int64]:
-    """Some numbers from 0 to size - 1, each once and in ascending order."""
+def whole_numbers(name: str, values: Any, size: int) -> np.typing.NDArray[np.int64]:
+    """Some numbers from 0 to size - 1."""
     array = np.asarray(list(values) if isinstance(values, Iterator | Set) else values)
     if array.ndim != 1 or (array.size and array.dtype.kind not in "iu"):
         raise ValueError(f"{name} must be a list of whole numbers.")
     if array.size and not 0 <= array.min() <= array.max() < size:
         raise ValueError(f"{name} must be numbers from 0 to {size - 1}.")
-    return np.unique(array).astype(np.int64)
+    return array.astype(np.int64)
+
+
+def indices(name: str, values: Any, size: int) -> np.typing.NDArray[np.int64]:
+    """As `whole_numbers`, each once and in ascending order."""
+    return np.unique(whole_numbers(name, values, size))

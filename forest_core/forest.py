@@ -12,9 +12,9 @@ import pandas as pd
 from . import importance
 from .algorithm.layout import Array
 from .checks import indices, whole
-from .columns import learn_columns
-from .model import Model, grow_model, rank_table
+from .model import Model, grow_model
 from .parameters import count_threads, read_rules
+from .ranked import rank
 from .steps import Step, TreeVoted, Verdict
 from .targets import Classes, Target, as_column
 from .ties import read_verdict
@@ -69,14 +69,15 @@ class Forest(ABC):
         `on_trees` is told of each batch of trees as it is finished, and may raise to stop the fit.
         """
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
-        columns, numbers = learn_columns(X)
-        n_features, n_rows = numbers.shape
+        ranked = rank(X)
+        n_features, n_rows = ranked.ranks.shape
         target, encoded = self._learn_target(as_column(y, n_rows))
         rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
-        table = rank_table(columns, numbers, encoded, n_classes)
-        soft = self._votes_softly()
-        self._fitted = grow_model(columns, target, table, rules, n_trees, soft, threads, on_trees)
+        table, soft = ranked.table(encoded, n_classes), self._votes_softly()
+        self._fitted = grow_model(
+            ranked.columns, target, table, rules, n_trees, soft, threads, on_trees
+        )
         self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():
@@ -103,11 +104,7 @@ class Forest(ABC):
     def votes(self, X: Any) -> Array:
         """(rows, trees): each tree's answer."""
         model = self._model
-        answers = [
-            grove.nodes["value"][leaves + grove.roots[:-1, None]]
-            for grove, leaves in model.leaves(model.columns.encode(X))
-        ]
-        return model.target.decode(np.concatenate(answers).T)
+        return model.votes(model.columns.encode(X)).T
 
     def verdict(self, case: Any, trees: Iterable[int] | None = None) -> Verdict:
         """What all the trees, or the given ones, say together about one case."""

@@ -6,7 +6,8 @@ from .algorithm.descend import new_room
 from .algorithm.draw import SHUFFLES, tree_key
 from .algorithm.layout import Array
 from .algorithm.shuffle import find_shuffled_leaves, shuffle
-from .model import Model, as_compiled, in_threads
+from .batches import as_compiled, in_threads
+from .model import Model
 
 
 def impurity_importances(model: Model) -> Array:

@@ -1,65 +1,25 @@
 """A grown forest as arrays: it drives the compiled code, and never changes once it is made."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
 from .algorithm.descend import ABSTAINS, find_leaves, new_room
 from .algorithm.grow import OUT_OF_ROOM, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new_work
-from .algorithm.prepare import rank_columns
 from .algorithm.vote import Tally, vote
+from .batches import as_compiled, in_threads, share_out
 from .columns import Columns
 from .sampling import count_draws
 from .targets import Classes, Target
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
 ROWS_PER_GROVE = 2**19  # trees times rows: small trees grow many to a call, large ones few
-CELLS_AT_ONCE = 2**12  # when ranking, which would otherwise hold two more copies of the table
 LEAVES_AT_ONCE = 2**19  # trees times cases
 CASES_AT_ONCE = 2**12  # few enough to stay in the processor's cache from tree to tree
 FEW_CASES = 500  # not worth a second thread
-
-
-def in_threads(
-    function: Callable[[Job], Result], jobs: Sequence[Job], threads: int
-) -> list[Result]:
-    if threads == 1 or len(jobs) == 1:
-        return [function(job) for job in jobs]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(function, jobs))
-
-
-def share_out(total: int, most: int, threads: int) -> list[range]:
-    """Cut range(total) into even runs of at most `most`, the same number for each thread."""
-    runs = min(-(-total // (max(most, 1) * threads)) * threads, total)
-    return [range(total * run // runs, total * (run + 1) // runs) for run in range(runs)]
-
-
-def as_compiled(array: Array) -> Array:
-    """Numba would compile afresh for another memory layout, or for a read-only array."""
-    return np.require(array, requirements=("C", "A", "W"))
-
-
-def rank_table(columns: Columns, numbers: Array, target: Array, n_classes: int) -> Table:
-    n_features, n_rows = numbers.shape
-    ranks = np.empty(numbers.shape, np.uint32)
-    values, starts = np.empty(n_features * (n_rows + 1)), np.zeros(n_features + 1, np.int64)
-    for run in share_out(n_features, CELLS_AT_ONCE // n_rows, 1):
-        some = slice(run.start, run.stop)
-        cells = as_compiled(numbers[some])
-        rank_columns(cells, np.argsort(cells, axis=1), ranks[some], values, starts[run.start :])
-    values.resize(starts[-1], refcheck=False)
-    categorical = np.array([known is not None for known in columns.categories])
-    most_categories = 1 + max(len(known or ()) for known in columns.categories)
-    return Table(ranks, values, starts, categorical, target, n_classes, most_categories)
 
 
 def grow_grove(table: Table, rules: Rules, trees: range) -> Grove:
@@ -145,6 +105,17 @@ class Model:
     def leaves(self, cases: Array) -> Iterator[tuple[Grove, Array]]:
         cases = as_compiled(cases)
         return ((grove, self.leaves_in(grove, cases)) for grove in self.groves)
+
+    def votes(self, cases: Array) -> Array:
+        """(trees, cases): each tree's answer."""
+        decode = self.target.decode
+        votes = np.empty((self.n_trees, cases.shape[1]), decode(np.zeros(0)).dtype)
+        for trees, (grove, leaves) in zip(self.batches, self.leaves(cases), strict=True):
+            values = grove.nodes["value"]
+            # Tree by tree, so that what is made on the way stays in the processor's cache.
+            for tree, root, ends in zip(trees, grove.roots, leaves, strict=False):
+                votes[tree] = decode(values[root:][ends.astype(np.intp)])
+        return votes
 
     def poll(
         self, cases: Array, voters: Array | None = None, by_size: bool = False

@@ -9,11 +9,11 @@ import numpy as np
 
 from .algorithm import draw, layout
 from .algorithm.layout import Array
-from .algorithm.prepare import outline
 from .checks import indices, whole
 from .model import Model
 from .pruning import weakest_links
 from .sampling import draw_rows
+from .shape import Groups, Shape, summarise_all
 from .splits import Describer, Question, Scorer, Splits, read_listing
 from .steps import (
     Candidate,
@@ -38,24 +38,6 @@ REASONS: dict[int, LeafReason] = {
     layout.MAX_LEAVES: "max_leaf_nodes",
     layout.PRUNED: "pruned",
 }
-
-
-class Shape:
-    """A tree's nodes by their number in visiting order, which is not how they are stored."""
-
-    def __init__(self, grove: layout.Grove, best_first: bool) -> None:
-        nodes = grove.nodes
-        facts = np.empty((4, len(nodes)), np.int64)
-        outline(nodes, grove.listings, facts)
-        is_leaf, place = nodes["feature"] < 0, facts[3]
-        turn = np.where(is_leaf, len(nodes) + place, nodes["child"]) if best_first else place
-        self.stored = turn.argsort()
-        self.number = self.stored.argsort()
-        parent, self.depth, self.size, self.place = facts[:, self.stored]
-        self.parent = np.where(parent < 0, -1, self.number[parent])
-        self.is_leaf = is_leaf[self.stored]
-        for array in (self.parent, self.depth, self.is_leaf):
-            array.flags.writeable = False
 
 
 class Tree:
@@ -91,6 +73,25 @@ class Tree:
     @property
     def is_leaf(self) -> Array:
         return self._shape.is_leaf
+
+    @property
+    def feature(self) -> Array:
+        """The position of the column that each node asks about; -1 at a leaf."""
+        return np.asarray(np.maximum(self._grove.nodes["feature"][self._shape.stored], -1))
+
+    @property
+    def threshold(self) -> Array:
+        """NaN at a node that has none."""
+        values = self._grove.nodes["value"][self._shape.stored]
+        return np.where(self.is_leaf | np.isinf(values), np.nan, values)
+
+    @property
+    def groups(self) -> Groups:
+        return self._summaries[0]
+
+    def apply(self, X: Any = None) -> Array:
+        """The leaf that each row ends in: of X, or else of the table that the forest learned."""
+        return self._leaves(self._model.cases if X is None else self._model.columns.encode(X))
 
     def children(self, node: int) -> tuple[int, ...]:
         stored = self._stored(node)
@@ -146,9 +147,8 @@ class Tree:
 
     def pruning_path(self) -> list[tuple[float, int]]:
         """(alpha, node) pairs: from this `ccp_alpha` on, that node is a leaf. The root is last."""
-        losses = np.array([self._scorer(node, key=0).node.loss for node in range(len(self))])
         draws, scale = self._model.rules.n_draws, self._model.target.scale
-        links = weakest_links(self.parent, self.is_leaf, losses)
+        links = weakest_links(self.parent, self.is_leaf, self._summaries[1])
         return [(price / draws * scale * scale, node) for price, node in links]
 
     def _voted(self, case: Array, stored_leaf: int) -> TreeVoted:
@@ -177,10 +177,17 @@ class Tree:
     def _rows_by_leaf(self) -> tuple[Array, Array]:
         """The sample's rows, leaf by leaf from left to right, and the place of each one's leaf."""
         rows = np.flatnonzero(self._counts)
-        leaves = self._model.leaves_in(self._grove, self._model.cases[:, rows])[0]
-        places = self._shape.place[self._shape.number[leaves]]
+        places = self._shape.place[self._leaves(self._model.cases[:, rows])]
         order = places.argsort()
         return rows[order], places[order]
+
+    @cached_property
+    def _summaries(self) -> tuple[Groups, Array]:
+        rows = np.flatnonzero(self._counts)
+        return summarise_all(self._model, self._shape, self._counts, rows, self.apply()[rows])
+
+    def _leaves(self, cases: Array) -> Array:
+        return np.asarray(self._shape.number[self._model.leaves_in(self._grove, cases)[0]])
 
     def _checked(self, node: int) -> int:
         return whole("node", node, 0, len(self) - 1)
@@ -221,9 +228,9 @@ class Tree:
             key = draw.child_key(key, branch)
         return key
 
-    def _scorer(self, node: int, key: int | None = None) -> Scorer:
-        key = self._key(node) if key is None else key
-        return Scorer(self._model, self._model.rules, self._counts, self._rows(node), key)
+    def _scorer(self, node: int) -> Scorer:
+        model = self._model
+        return Scorer(model, model.rules, self._counts, self._rows(node), self._key(node))
 
     def _pool(self, node: int) -> list[int]:
         feature_draw = self._model.rules.feature_draw

@@ -5,6 +5,7 @@ import gc
 import numpy as np
 
 from .estimators import ForestClassifier
+from .ranked import rank
 
 
 def warm_up() -> None:
@@ -16,8 +17,9 @@ def warm_up() -> None:
     gc.disable()  # searching the compiler's many objects for garbage would add a sixth to the wait
     try:
         X = np.arange(8.0).reshape(-1, 1)
-        forest = ForestClassifier(2, random_state=0).fit(X, [0, 1] * 4)
+        forest = ForestClassifier(2, random_state=0).fit(rank(X).take(range(8)), [0, 1] * 4)
         list(forest.steps(tree=0))
+        forest.tree(0).pruning_path()
         forest.verdict(X[0])
         forest.oob_permutation_importances()
         forest.oob_shuffle(0, 0)

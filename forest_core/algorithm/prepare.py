@@ -1,9 +1,9 @@
-"""Two passes that would be slow in Python: ranking columns, and listing a tree's nodes in order."""
+"""Turn each cell into its rank in its column, which is all that the scans need."""
 
 import numpy as np
 
 from .compiling import compiled
-from .layout import Array
+from .layout import Array, Table
 
 
 @compiled
@@ -23,16 +23,28 @@ def rank_columns(columns: Array, order: Array, ranks: Array, values: Array, star
 
 
 @compiled
-def outline(nodes: Array, listings: Array, facts: Array) -> None:
-    """Fill each node's parent, depth, subtree size and place in depth-first order."""
-    parent, depth, size, place = facts[0], facts[1], facts[2], facts[3]
-    for at in range(len(nodes) - 1, -1, -1):
-        node, size[at] = nodes[at], 1
-        for branch in range(listings[node.listing, 1] if node.feature >= 0 else 0):
-            parent[node.child + branch] = at
-            size[at] += size[node.child + branch]
-    parent[0], depth[0], place[0] = -1, 0, 0
-    for at in range(1, len(nodes)):
-        above = parent[at]
-        depth[at] = depth[above] + 1
-        place[at] = place[above] + 1 if at == nodes[above].child else place[at - 1] + size[at - 1]
+def rank_some_rows(
+    whole: Table, rows: Array, ranks: Array, values: Array, starts: Array, new_rank: Array
+) -> None:
+    """The same for some rows of a ranked table. Categories rank by first appearance among them."""
+    for feature in range(len(ranks)):
+        old = whole.ranks[feature]
+        known = whole.values[whole.starts[feature] : whole.starts[feature + 1]]
+        start, missing, n = starts[feature], len(known) - 1, 0
+        for rank in range(missing):
+            new_rank[rank] = -1
+        new_rank[missing] = 0
+        for row in rows:
+            if new_rank[old[row]] < 0:
+                new_rank[old[row]] = n
+                n += 1
+        smaller = 0
+        for rank in range(missing):
+            if new_rank[rank] >= 0:
+                if not whole.categorical[feature]:
+                    new_rank[rank] = smaller
+                values[start + new_rank[rank]] = known[rank]
+                smaller += 1
+        new_rank[missing], values[start + n], starts[feature + 1] = n, np.nan, start + n + 1
+        for i in range(len(rows)):
+            ranks[feature, i] = new_rank[old[rows[i]]]

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from forest_core import ForestClassifier, ForestRegressor
+from forest_core import ForestClassifier, ForestRegressor, Ranked, rank
+from forest_walk.memo import memo
 from forest_walk.tables.table import Table
 
 Rows = NDArray[np.int64]
@@ -30,8 +32,19 @@ def fit(
     on_trees: Callable[[range], object] | None = None,
 ) -> ForestClassifier | ForestRegressor:
     kind = ForestRegressor if table.is_regression else ForestClassifier
-    X, y = (table.X, table.y) if rows is None else (table.X.take(rows), table.y.take(rows))
+    X: Ranked | pd.DataFrame
+    if rows is None:
+        X, y = _ranked(table), table.y
+    else:
+        few = 100 * len(rows) < len(table)  # not worth ranking the whole table for
+        X, y = (table.X if few else _ranked(table)).take(rows), table.target_values[rows]
     return kind(**parameters).fit(X, y, on_trees=on_trees)
+
+
+@memo(1)
+def _ranked(table: Table) -> Ranked:
+    """Shared by all the table's forests."""
+    return rank(table.X)
 
 
 def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from forest_core import Group, Split, Tree
+from forest_core import Tree
 from forest_walk.grown import Grown
 from forest_walk.memo import memo
 from forest_walk.summaries.holdout import shuffled
+from forest_walk.summaries.paths import Nodes, paths
 from forest_walk.summaries.plain_tree import PlainTree, regrown
-from forest_walk.tables.table import Table
 
 _TRIED = 16
 
@@ -22,91 +22,64 @@ class Parting(NamedTuple):
     second: int
 
 
-def partings(
-    first: Tree, second: Tree, dropped: int | None = None, local: bool = False
-) -> Iterator[Parting]:
-    """From the top down. A threshold that moves without moving any row is the same question.
-
-    With `local`, only the branches that held the dropped row are searched.
-    """
-    pending = [(0, 0)]
-    for one, other in pending:
-        if first.is_leaf[one] and second.is_leaf[other]:
-            continue
-        before, after = _split(first, one), second.split(other)
-        if before is None or after is None or before.feature != after.feature:
-            yield Parting(one, other)
-            continue
-        mine = dict(zip(_row_sets(before, dropped), first.children(one), strict=True))
-        theirs = dict(zip(_row_sets(after, None), second.children(other), strict=True))
-        if mine.keys() == theirs.keys():
-            pending += [
-                (child, theirs[rows])
-                for (rows, child), branch in zip(mine.items(), before.branches, strict=True)
-                if not local or dropped in branch.group.rows
-            ]
-        else:
-            yield Parting(one, other)
+def partings(first: Tree, second: Tree, dropped: int | None = None) -> Iterator[Parting]:
+    """From the top down. A threshold that moves without moving any row is the same question."""
+    mine, theirs = _shared_paths(first, second, dropped)
+    twin = _twins(first, second, mine, theirs)
+    differs = (twin < 0) | (first.feature != second.feature[twin])
+    differs[first.parent[1:][twin[1:] < 0]] = True
+    # Of the nodes that differ on a row's path, only the highest counts.
+    on_path = np.append(differs, False)[mine]
+    rows = np.flatnonzero(on_path.any(axis=0))
+    highest = set(mine[on_path[:, rows].argmax(axis=0), rows].tolist())
+    for node in sorted(highest, key=lambda node: (first.depth[node], node)):
+        yield Parting(node, int(twin[node]))
 
 
-def changes_without(grown: Grown, row: int) -> Iterator[Parting]:
-    second = without_row(grown, row).tree(0)
-    return partings(grown.tree(0), second, row, local=_acts_locally(grown, row))
-
-
-def _acts_locally(grown: Grown, row: int) -> bool:
-    """Whether a node that never held this row must grow just as before.
-
-    Not so when branches compete for leaves, or when the row decides ties by being the first of its
-    class or category.
-    """
-    table, settings = grown.table, grown.settings
-    return not (settings.leaves or settings.prune or row in _first_appearances(table))
+def _shared_paths(first: Tree, second: Tree, dropped: int | None) -> tuple[Nodes, Nodes]:
+    """Of the rows that both trees learned from."""
+    mine, theirs = _own_paths(first), paths(second, second.apply())
+    return mine if dropped is None else np.delete(mine, dropped, axis=1), theirs
 
 
 @memo(1)
-def _first_appearances(table: Table) -> set[int]:
-    named = [table.X[name] for name in table.categories] + [table.y] * (not table.is_regression)
-    return {int(row) for column in named for row in np.flatnonzero(~column.duplicated())}
-
-
-@memo(2048)
-def _split(tree: Tree, node: int) -> Split | None:
+def _own_paths(tree: Tree) -> Nodes:
     """One tree is compared with many."""
-    return tree.split(node)
+    return paths(tree, tree.apply())
 
 
-def _row_sets(split: Split, dropped: int | None) -> Iterator[bytes]:
-    return (_row_set(branch.group, dropped) for branch in split.branches)
+def _twins(first: Tree, second: Tree, mine: Nodes, theirs: Nodes) -> Nodes:
+    """For each node of the first tree, the second's with the same depth and rows, or else -1."""
+    mine, theirs = mine[: len(theirs)].ravel(), theirs[: len(mine)].ravel()
+    # The place after the last node takes the -1 of the rows that have ended.
+    twin, back = np.full(len(first) + 1, -1), np.full(len(second) + 1, -1)
+    twin[mine], back[theirs] = theirs, mine
+    twin[mine[twin[mine] != theirs]] = -1
+    back[theirs[back[theirs] != mine]] = -1
+    return np.where(back[twin] == np.arange(len(twin)), twin, -1)[:-1]
 
 
-def _row_set(group: Group, dropped: int | None) -> bytes:
-    """Numbered as in the table without the dropped row."""
-    rows = group.rows.astype(np.int64)
-    return (rows if dropped is None else (rows - (rows > dropped))[rows != dropped]).tobytes()
+def changes_without(grown: Grown, row: int) -> Iterator[Parting]:
+    return partings(grown.tree(0), without_row(grown, row).tree(0), row)
 
 
 @memo(16)
 def unmatched(grown: Grown, row: int) -> tuple[set[int], set[int]]:
     """The nodes with and without `row` whose group of rows is nowhere in the other tree."""
-    mine: dict[int, bytes] = {}
-    theirs: dict[int, bytes] = {}
-    # Everywhere but under a parting, the two trees match node for node.
-    for one, other in changes_without(grown, row):
-        mine |= _row_sets_under(grown.tree(0), one, row)
-        theirs |= _row_sets_under(without_row(grown, row).tree(0), other, None)
-    shared = set(mine.values()) & set(theirs.values())
+    trees = grown.tree(0), without_row(grown, row).tree(0)
+    mine, theirs = map(_row_sets, trees, _shared_paths(*trees, row))
+    shared = set(mine) & set(theirs)
     return (
-        {node for node, rows in mine.items() if rows not in shared},
-        {node for node, rows in theirs.items() if rows not in shared},
+        {node for node, rows in enumerate(mine) if rows not in shared},
+        {node for node, rows in enumerate(theirs) if rows not in shared},
     )
 
 
-def _row_sets_under(tree: Tree, top: int, dropped: int | None) -> dict[int, bytes]:
-    nodes = [top]
-    for node in nodes:
-        nodes += () if tree.is_leaf[node] else tree.children(node)
-    return {node: _row_set(tree.group(node), dropped) for node in nodes}
+def _row_sets(tree: Tree, nodes: Nodes) -> list[bytes]:
+    """Each node's rows, as bits."""
+    holds = np.zeros((len(tree) + 1, nodes.shape[1]), bool)
+    holds[nodes, np.arange(nodes.shape[1])] = True
+    return [bits.tobytes() for bits in np.packbits(holds[:-1], axis=1)]
 
 
 def same_questions(first: Grown, second: Grown) -> bool:

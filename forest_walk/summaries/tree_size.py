@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.memo import memo
 from forest_walk.summaries.holdout import Rows, folds, losses
+from forest_walk.summaries.paths import Nodes, paths
 from forest_walk.summaries.plain_tree import regrown
 
 FOLDS = 5
@@ -55,90 +55,42 @@ class Curve:
 
 
 class _Paths:
-    """Some rows on their way down a tree. Arrays are (rows, depths); a path waits at its leaf."""
+    """Some rows on their way down a tree, with their loss if it stopped at each depth."""
 
-    def __init__(self, grown: Grown, rows: Rows) -> None:
-        table, tree = grown.table, grown.tree(0)
-        self.tree, self.rows = tree, rows
-        answers, ends = np.empty(len(tree), object), np.empty(len(rows), np.int64)
-        # Most nodes hold a row or two, for which lists are quicker than arrays.
-        cells = {name: _cells(column[rows]) for name, column in table.columns.items()}
-        pending = [(0, tree.group(0), list(range(len(rows))))]
-        for node, group, here in pending:
-            answers[node] = _answer(grown, node, group)
-            if tree.is_leaf[node] or (split := tree.split(node)) is None:
-                ends[here] = node
-                continue
-            parts = _shared_out(split, cells[split.feature], here)
-            for child, branch, part in zip(tree.children(node), split.branches, parts, strict=True):
-                pending += [(child, branch.group, part)] if part else []
-        levels = [ends]
-        for depth in range(int(tree.depth.max()), 0, -1):
-            levels.append(
-                np.where(tree.depth[levels[-1]] == depth, tree.parent[levels[-1]], levels[-1])
-            )
-        self.nodes = np.column_stack(levels[::-1])
-        self.losses = losses(table, answers[self.nodes], rows[:, None])
+    def __init__(self, grown: Grown, rows: Rows, leaves: Nodes) -> None:
+        self.tree = grown.tree(0)
+        nodes = paths(self.tree, leaves)
+        self.nodes = np.where(nodes < 0, leaves, nodes)  # a path waits at its leaf
+        self.losses = losses(grown.table, self.tree.groups.answer[self.nodes], rows)
 
     def at_depths(self, depths: NDArray[np.int64]) -> Floats:
-        return self.losses[:, np.minimum(depths, self.losses.shape[1] - 1)].T
+        return self.losses[np.minimum(depths, len(self.losses) - 1)]
 
     def cut_at(self, limits: Floats, cuts: list[tuple[float, int]]) -> Floats:
         """(limits, rows): the losses once every (price, node) cut up to a limit has been made."""
         price = np.where(self.tree.is_leaf, -np.inf, np.inf)
         for cost, node in cuts:
             price[node] = cost
-        standing = np.minimum.accumulate(price[self.nodes], axis=1)
-        depths = sum(level > limits[:, None] for level in standing.T)
-        return np.asarray(self.losses[np.arange(len(self.rows)), depths])
-
-
-def _cells(column: NDArray[Any]) -> list[Any]:
-    """With None for a missing cell."""
-    cells = column.astype(object)
-    cells[pd.isna(column)] = None
-    return list(cells)
-
-
-def _answer(grown: Grown, node: int, group: Group) -> Any:
-    """As `Tree.answer`, which is slower, and so is asked only to settle a tie."""
-    if group.mean is not None:
-        return group.mean
-    most = max(group.counts)
-    tied = group.counts.count(most) > 1
-    return grown.tree(0).answer(node) if tied else grown.classes[group.counts.index(most)]
-
-
-def _shared_out(split: Split, cells: list[Any], places: list[int]) -> list[list[int]]:
-    """The places that go down each branch. A cell the node never saw follows its larger one."""
-    branches, draws = split.branches, [branch.group.draws for branch in split.branches]
-    known: dict[Any, int] = {}
-    for at, branch in enumerate(branches):
-        known |= dict.fromkeys([*branch.categories, *[None] * branch.missing], at)
-    otherwise = 1 - known[None] if split.kind == "missing" else draws.index(max(draws))
-    parts: list[list[int]] = [[] for _ in branches]
-    for place in places:
-        cell = cells[place]
-        by_size = split.threshold is not None and cell is not None
-        parts[int(cell > split.threshold) if by_size else known.get(cell, otherwise)].append(place)
-    return parts
+        standing = np.minimum.accumulate(price[self.nodes])
+        depths = sum(level > limits[:, None] for level in standing)
+        return np.asarray(self.losses[depths, np.arange(self.losses.shape[1])])
 
 
 @memo(1)
 def _paths(grown: Grown) -> tuple[_Paths, list[_Paths]]:
     """Of all the rows in the full tree, and of each fold's test rows in that fold's tree."""
     table = grown.table
-    tests = [
-        _Paths(regrown(grown, train), test)
-        for train, test in folds(len(table), FOLDS, grown.settings.seed)
-    ]
-    return _Paths(grown, np.arange(len(table))), tests
+    tests = []
+    for train, test in folds(len(table), FOLDS, grown.settings.seed):
+        fold = regrown(grown, train)
+        tests.append(_Paths(fold, test, fold.tree(0).apply(table.X.take(test))))
+    return _Paths(grown, np.arange(len(table)), grown.tree(0).apply()), tests
 
 
 @memo(1)
 def by_depth(grown: Grown) -> Curve:
     own, tests = _paths(grown)
-    depths = np.arange(own.nodes.shape[1])
+    depths = np.arange(len(own.nodes))
     tested = np.hstack([test.at_depths(depths) for test in tests])
     return Curve(depths, own.at_depths(depths).mean(axis=1), tested)
 

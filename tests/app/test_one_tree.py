@@ -19,7 +19,6 @@ from forest_walk.summaries.plain_tree import unlimited
 from forest_walk.summaries.tree_changes import (
     changes_without,
     depths_changed,
-    partings,
     without_row,
 )
 from forest_walk.summaries.tree_size import by_depth, by_pruning, pruning_cuts
@@ -143,11 +142,29 @@ def test_the_conclusion_follows_the_curve(data):
 
 
 @pytest.mark.parametrize("data", ["olympic", "heart", "cars", gappy_table()])
-def test_searching_only_a_dropped_rows_path_misses_no_change(data):
-    grown = full_tree(data)
-    for row in range(min(len(grown.table), 30)):
-        everywhere = partings(grown.tree(0), without_row(grown, row).tree(0), row)
-        assert list(changes_without(grown, row)) == list(everywhere)
+@pytest.mark.parametrize("rules", [{}, {"leaves": 6}, {"branches": "multiway"}])
+def test_partings_are_those_found_by_walking_both_trees(data, rules):
+    grown = full_tree(data, **rules)
+    first, everyone = grown.tree(0), np.arange(len(grown.table))
+
+    def branches(tree, node, names):
+        return {
+            frozenset(names[tree.group(child).rows]) - {row}: child for child in tree.children(node)
+        }
+
+    for row in range(min(len(grown.table), 15)):
+        second, pending, found = without_row(grown, row).tree(0), [(0, 0)], set()
+        for one, other in pending:
+            mine = branches(first, one, everyone)
+            theirs = branches(second, other, np.delete(everyone, row))
+            asked = [
+                getattr(t.split(n), "feature", None) for t, n in ((first, one), (second, other))
+            ]
+            if asked[0] == asked[1] and mine.keys() == theirs.keys():
+                pending += [(mine[rows], theirs[rows]) for rows in mine]
+            else:
+                found.add((one, other))
+        assert set(changes_without(grown, row)) == found
 
 
 def test_a_dropped_row_changes_the_root_just_when_brute_force_says_so():

@@ -8,7 +8,7 @@ import numpy as np
 from examples import ROOT, mixed_table
 from numba.extending import is_jitted
 
-from forest_core import ForestClassifier, ForestRegressor, count_draws, draw_rows, warm_up
+from forest_core import ForestClassifier, ForestRegressor, count_draws, draw_rows, rank, warm_up
 
 FRESH_START = """
 import sys, numba
@@ -29,6 +29,7 @@ def use_everything(forest, X):
     tree, feature = forest.tree(np.int32(1)), forest.feature_names_in_[0]
     list(forest.steps(np.uint8(0)))
     tree.splits(np.int16(0), feature)[0], tree.splits_of(tree.sample, feature).thresholds
+    tree.apply(X), tree.groups, rank(X).take(np.arange(3, dtype=np.uint8))
     tree.pruning_path(), tree.group_of(tree.sample), forest.oob_shuffle(np.int32(1), feature)
     forest.predict(X), forest.votes(X), forest.predict_by_size(X), forest.oob_prediction_by_size()
     forest.verdict(X[:1], trees=np.arange(2, dtype=np.uint8)), list(forest.vote_steps(X[:1]))

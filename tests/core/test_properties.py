@@ -10,7 +10,7 @@ from examples import mixed_table, partition, questions, tennis
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chisquare, kstest
 
-from forest_core import ForestClassifier, ForestRegressor, count_draws, draw_rows, model
+from forest_core import ForestClassifier, ForestRegressor, count_draws, draw_rows, model, rank
 
 X, LABELS, NUMBERS = mixed_table()
 OPTIONS = [
@@ -200,3 +200,38 @@ def test_the_recorded_forests_have_not_drifted():
         ("a", 1.988),
         ("b", 4.362),
     ]
+
+
+@with_options
+@with_both_tasks
+def test_rows_of_a_ranked_table_grow_the_same_forest_as_those_of_the_table(options, kind, y):
+    ranked, random = rank(X), np.random.RandomState(0)
+    for size in (1, 5, 40, 200):
+        rows = random.randint(len(X), size=size)
+        quick, slow = (grow(options, x, y[rows], kind) for x in (ranked.take(rows), X.take(rows)))
+        assert list(quick.steps()) == list(slow.steps())
+        assert_array_equal(quick.votes(X), slow.votes(X))
+        assert quick.training_table()[0].equals(slow.training_table()[0])
+
+
+@pytest.mark.parametrize("rows", [[], [-1], [len(X)], [0.5]])
+def test_a_ranked_table_refuses_rows_that_it_does_not_have(rows):
+    with pytest.raises(ValueError, match="rows must"):
+        rank(X).take(rows)
+
+
+@with_options
+@with_both_tasks
+def test_a_trees_arrays_say_exactly_what_its_nodes_do(options, kind, y):
+    forest = grow(options, X, y, kind)
+    tree = forest.tree(1)
+    every, asked = tree.groups, questions(tree)
+    for node in range(len(tree)):
+        group = tree.group(node)
+        assert (every.draws[node], tuple(every.counts[node])) == (group.draws, group.counts)
+        assert (every.impurity[node], every.answer[node]) == (group.impurity, tree.answer(node))
+        name, threshold = asked[node] or (None, None)
+        assert [*X.columns, None][tree.feature[node]] == name
+        assert_array_equal(tree.threshold[node], np.nan if threshold is None else threshold)
+    leaves = [list(forest.vote_steps(X.iloc[row]))[1].path[-1] for row in range(len(X))]
+    assert tree.apply().tolist() == tree.apply(X).tolist() == leaves
