@@ -10,6 +10,7 @@ from forest_walk.summaries.plane import Edits, plane_of
 from forest_walk.tables.bundled import bundled_table
 
 FIRES = plane_of(bundled_table("wildfire"), ("Latitude", "Day of year"), Edits())
+ON_FIRES = "plane?data=wildfire&seed={seed}&across=2&up=4"  # once open, its link names the columns
 SPIRAL = plane_of(bundled_table("spiral", 60), ("x", "y"), Edits())
 
 
@@ -61,8 +62,6 @@ CONTROLS = [
     on_wildfire("view=random&of=forest", rival_forests),
     on_wildfire("view=vote", votes),
     Control("plane?data=spiral&seed={seed}&view=vote", "noise", 60, lambda s: votes(s, SPIRAL)),
-    Control(
-        "plane?data=wildfire&seed={seed}&view=vote", "trees", 200, lambda s: votes(s, trees=200)
-    ),
-    Control("plane?data=wildfire&seed={seed}&view=edit", "add", "40_100_1", edited),
+    Control(f"{ON_FIRES}&view=vote", "trees", 200, lambda s: votes(s, trees=200)),
+    Control(f"{ON_FIRES}&view=edit", "add", "40_100_1", edited),
 ]

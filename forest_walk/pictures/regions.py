@@ -1,7 +1,6 @@
 """Regions of the plane as SVG, one unit to a cell. They take their colours from the theme."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,14 @@ from numpy.typing import NDArray
 from forest_walk.figures.plane import grey_strength
 from forest_walk.markup import Content, Html, el, join
 from forest_walk.palette import class_style
-from forest_walk.pictures.tokens import answer_style, dot
-from forest_walk.summaries.plane import Plane
-from forest_walk.summaries.regions import Carving, Cut, Field, Region
+from forest_walk.pictures.grids import borders, hatches, patches
+from forest_walk.pictures.tokens import dot
+from forest_walk.summaries.paths import Nodes
+from forest_walk.summaries.plane import Floats, Plane
+from forest_walk.summaries.regions import Carving, Field
 
 _SHADES, _GREYS = 8, 32
+_GAP, _SMALL_MAPS_GAP = 4, 9  # cells from one line of hatching to the next
 _FULL = 0.36  # the opacity of a class that has every vote
 _LABEL_HEIGHT, _LETTER_WIDTH = 0.06, 0.017  # as shares of the plane's side
 
@@ -24,62 +26,85 @@ def vote_map(plane: Plane, field: Field) -> Html:
     if not plane.labels:
         return _canvas(plane, _greys(plane, field.answers))
     shades = np.ceil(field.lead * _SHADES).astype(int)
-    patches = _patches((field.answers * (_SHADES + 1) + shades).reshape(plane.shape))
     fills = [
         _fill(path, class_style(code // (_SHADES + 1)), _FULL * (code % (_SHADES + 1)) / _SHADES)
-        for code, path in patches.items()
+        for code, path in patches(
+            (field.answers * (_SHADES + 1) + shades).reshape(plane.shape)
+        ).items()
     ]
-    return _canvas(plane, fills, el("path.plane-border", d=_borders(plane, field.answers)))
+    border = el("path.plane-border", d=borders(field.answers.reshape(plane.shape)))
+    return _canvas(plane, fills, _hatching(plane, field.answers, _GAP, shades > 0), border)
 
 
 def answer_map(plane: Plane, answers: NDArray[Any]) -> Html:
     if not plane.labels:
         return _canvas(plane, _greys(plane, answers))
-    patches = _patches(answers.reshape(plane.shape))
-    return _canvas(plane, [_fill(path, class_style(code), 0.55) for code, path in patches.items()])
+    areas = patches(answers.reshape(plane.shape))
+    fills = [_fill(path, class_style(code), 0.5) for code, path in areas.items()]
+    return _canvas(plane, fills, _hatching(plane, answers, _SMALL_MAPS_GAP))
 
 
 def changed_outline(plane: Plane, before: Field, after: Field) -> Html:
-    changed = before.answers != after.answers
-    return _canvas(plane, el("path.plane-changed", d=_borders(plane, changed)))
+    changed = (before.answers != after.answers).reshape(plane.shape)
+    return _canvas(plane, el("path.plane-changed", d=borders(changed)))
 
 
 def tree_map(carving: Carving, made: int, stress_last: bool = False) -> Html:
     """The regions after `made` cuts, at their exact thresholds."""
-    plane, cuts = carving.plane, carving.cuts(made)
-    paths = defaultdict[tuple[str, float], list[str]](list)
-    for region in carving.regions(made):
-        paths[_paint(carving, region)].append(_outline(plane, region))
+    plane, tree, field = carving.plane, carving.tree, carving.field(made)
+    boxes = (_boxes(carving) * (2 * plane.shape[::-1])).tolist()
+    paths, regions = defaultdict[tuple[str, float], list[str]](list), carving.regions(made)
+    for node, paint in zip(regions.tolist(), _paints(carving, regions), strict=True):
+        paths[paint].append(_outline(*boxes[node]))
     fills = [_fill("".join(path), *paint) for paint, path in paths.items()]
-    lines = el("path.plane-cuts", d="".join(_line(plane, cut) for cut in cuts))
+    ground = el("g", fills, _hatching(plane, field.answers, _GAP, field.lead > 0))
+    cuts, sides = carving.nodes[:made], tree.feature.tolist()
+    lines = [_line(sides[node], *boxes[tree.children(node)[0]]) for node in cuts]
     if not (stress_last and cuts):
-        return _canvas(plane, el("g", fills), lines)
-    last, key = cuts[-1], f"cut-{carving.index}-{made}"
+        return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines)))
+    key = f"cut-{carving.index}-{made}"
     stress = [
-        el("path.plane-now", d=_outline(plane, last.region)),
-        el("path.plane-new-cut", d=_line(plane, last), cls=f"side{last.side}", data_key=key),
+        el("path.plane-now", d=_outline(*boxes[cuts[-1]])),
+        el("path.plane-new-cut", d=lines[-1], cls=f"side{sides[cuts[-1]]}", data_key=key),
     ]
-    earlier = el("path.plane-cuts", d="".join(_line(plane, cut) for cut in cuts[:-1]))
-    return _canvas(plane, el("g", fills), earlier, stress)
+    return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines[:-1])), stress)
 
 
 def region_labels(carving: Carving, made: int) -> Html:
     """The class counts, or the mean, of each region that has room for them."""
-    plane, table, labels = carving.plane, carving.plane.table, []
-    for region in carving.regions(made):
-        left, top, right, bottom = _box(plane, region)
+    table, boxes, labels = carving.plane.table, _boxes(carving).tolist(), []
+    for node in carving.regions(made).tolist():
+        left, top, right, bottom = boxes[node]
+        if bottom - top < _LABEL_HEIGHT:
+            continue
+        group = carving.tree.group(node)
         if table.is_regression:
-            text = table.answer_text(region.group.mean)
+            text = table.answer_text(group.mean)
             content: Content = text
         else:
-            counts = {c: n for c, n in carving.grown.counts(region.group).items() if n}
+            counts = {c: n for c, n in carving.grown.counts(group).items() if n}
             text = "".join(f"●  {n}" for n in counts.values())
             content = [el("span", dot(table, label), n) for label, n in counts.items()]
-        if right - left >= _LETTER_WIDTH * (len(text) + 1) and bottom - top >= _LABEL_HEIGHT:
+        if right - left >= _LETTER_WIDTH * (len(text) + 1):
             # In a corner of the region, where it hides the fewest points.
             place = f"left:{100 * left:.1f}%;top:{100 * top:.1f}%"
-            labels.append(el("span.plane-label", content, style=place, data_region=region.node))
+            labels.append(el("span.plane-label", content, style=place, data_region=node))
     return join(labels)
+
+
+def swatch(code: int) -> Html:
+    """How a class's regions look."""
+    lines = hatches(np.full((8, 8), code), 3).get(code)
+    ground = _fill("M0 0h8v8H0", class_style(code), _FULL)
+    hatch = lines and el("path.plane-hatch", d=lines, cls=class_style(code))
+    return el(
+        "svg.plane-swatch",
+        ground,
+        hatch,
+        viewBox="0 0 8 8",
+        preserveAspectRatio="none",
+        aria_hidden="true",
+    )
 
 
 def shape_icon(plane: Plane) -> Html:
@@ -104,59 +129,43 @@ def _fill(path: str, style: str, opacity: float) -> Html:
 
 def _greys(plane: Plane, answers: NDArray[Any]) -> list[Html]:
     levels = (grey_strength(plane.table, answers) * _GREYS).round().astype(int)
-    patches = _patches(levels.reshape(plane.shape))
-    return [_fill(path, "grey4", level / _GREYS) for level, path in patches.items()]
+    areas = patches(levels.reshape(plane.shape))
+    return [_fill(path, "grey4", level / _GREYS) for level, path in areas.items()]
 
 
-def _paint(carving: Carving, region: Region) -> tuple[str, float]:
-    table, answer = carving.plane.table, carving.answer(region)
-    if table.is_regression:
-        return "grey4", round(grey_strength(table, answer), 2)
-    first, second, *_ = *sorted(region.group.counts, reverse=True), 0
-    return answer_style(table, answer), round(_FULL * (first - second) / region.group.draws, 3)
+def _hatching(plane: Plane, answers: NDArray[Any], gap: int, shown: Any = True) -> list[Html]:
+    """A slant for each class, so that regions differ by more than their hue."""
+    if not plane.labels:
+        return []
+    lines = hatches(np.where(shown, answers, -1).reshape(plane.shape), gap)
+    return [el("path.plane-hatch", d=path, cls=class_style(code)) for code, path in lines.items()]
 
 
-def _box(plane: Plane, region: Region) -> Sequence[float]:
-    """Left, top, right and bottom, as shares of the plane."""
-    across, up, (left, bottom), (right, top) = plane.across, plane.up, region.lows, region.highs
-    shares = across.share(left), 1 - up.share(top), across.share(right), 1 - up.share(bottom)
-    return [min(max(share, 0), 1) for share in shares]
+def _paints(carving: Carving, regions: Nodes) -> list[tuple[str, float]]:
+    plane, said = carving.plane, carving.of_nodes
+    if not plane.labels:
+        strengths = grey_strength(plane.table, said.answers[regions]).round(2)
+        return [("grey4", strength) for strength in strengths.tolist()]
+    styles = map(class_style, said.answers[regions].tolist())
+    return list(zip(styles, (_FULL * said.lead[regions]).round(3).tolist(), strict=True))
 
 
-def _in_cells(plane: Plane, region: Region) -> list[str]:
-    sizes = 2 * (plane.across.cells, plane.up.cells)
-    return [f"{share * size:.2f}" for share, size in zip(_box(plane, region), sizes, strict=True)]
+def _boxes(carving: Carving) -> Floats:
+    """Each node's left, top, right and bottom, as shares of the plane."""
+    plane, bounds = carving.plane, carving.bounds
+    (left, right), (bottom, top) = (
+        plane.across.share(bounds[..., 0].T),
+        plane.up.share(bounds[..., 1].T),
+    )
+    return np.column_stack([left, 1 - top, right, 1 - bottom]).clip(0, 1)
 
 
-def _outline(plane: Plane, region: Region) -> str:
-    left, top, right, bottom = _in_cells(plane, region)
-    return f"M{left} {top}H{right}V{bottom}H{left}Z"
+def _outline(left: float, top: float, right: float, bottom: float) -> str:
+    return f"M{left:.2f} {top:.2f}H{right:.2f}V{bottom:.2f}H{left:.2f}Z"
 
 
-def _line(plane: Plane, cut: Cut) -> str:
-    left, top, right, bottom = _in_cells(plane, cut.parts[0])
-    return f"M{left} {top}H{right}" if cut.side else f"M{right} {top}V{bottom}"
-
-
-def _patches(codes: NDArray[Any]) -> dict[int, str]:
-    """For each code, a path that covers its cells with few rectangles."""
-    width, opens = codes.shape[1], np.ones(codes.shape, bool)
-    opens[:, 1:] = codes[:, 1:] != codes[:, :-1]
-    starts = np.flatnonzero(opens)
-    runs = np.array([codes.ravel()[starts], starts % width, np.diff(starts, append=codes.size)])
-    order = np.lexsort(runs[::-1])
-    runs, rows = runs[:, order], starts[order] // width
-    # A run that repeats the one above it only makes that one taller.
-    fresh = np.flatnonzero(np.append(True, np.diff(runs).any(axis=0) | (np.diff(rows) != 1)))
-    boxes = np.vstack([runs[:, fresh], rows[fresh], np.diff(fresh, append=len(rows))])
-    paths = defaultdict[int, list[str]](list)
-    for code, left, wide, top, tall in boxes.T.tolist():
-        paths[code].append(f"M{left} {top}h{wide}v{tall}h-{wide}")
-    return {code: "".join(path) for code, path in paths.items()}
-
-
-def _borders(plane: Plane, values: NDArray[Any]) -> str:
-    grid = values.reshape(plane.shape)
-    upright = [f"M{x + 1} {y}v1" for y, x in np.argwhere(grid[:, 1:] != grid[:, :-1]).tolist()]
-    level = [f"M{x} {y + 1}h1" for y, x in np.argwhere(grid[1:] != grid[:-1]).tolist()]
-    return "".join(upright + level)
+def _line(level: bool, left: float, top: float, right: float, bottom: float) -> str:
+    """The edge of the lower or the left part of a cut."""
+    if level:
+        return f"M{left:.2f} {top:.2f}H{right:.2f}"
+    return f"M{right:.2f} {top:.2f}V{bottom:.2f}"

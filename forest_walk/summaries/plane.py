@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_walk.grown import Grown
+from forest_walk.grown import grow
+from forest_walk.links.settings import Settings
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, excerpt
 from forest_walk.summaries.holdout import Rows
@@ -104,7 +105,9 @@ class Plane:
         table = self.table
         if table.is_regression:
             return table
-        numbers = pd.Series([self.whole.classes[label] for label in table.target_values])
+        numbers = pd.Series(
+            [self.whole.classes[label] for label in table.target_values], dtype="i2"
+        )
         return Table(table.X, numbers, table.task, replace(table.story, classes=()))
 
     @cached_property
@@ -139,11 +142,12 @@ def numeric_columns(table: Table) -> list[Hashable]:
     return [n for n in table.columns if n not in table.categories and table.X[n].notna().any()]
 
 
-def telling_pair(grown: Grown) -> Pair:
+def telling_pair(table: Table, settings: Settings) -> Pair:
     """The two numeric columns that the whole table's forest leans on most, in column order."""
-    table, numeric = grown.table, numeric_columns(grown.table)
+    numeric = numeric_columns(table)
     if len(numeric) > 2:
-        weight = dict(zip(table.columns, grown.forest.feature_importances_, strict=True))
+        importances = grow(table, settings).forest.feature_importances_
+        weight = dict(zip(table.columns, importances, strict=True))
         ranked = sorted(numeric, key=lambda name: (name in _striped(table), -weight[name]))
         numeric = [name for name in numeric if name in ranked[:2]]
     return numeric[0], numeric[1]

@@ -3,21 +3,22 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_core import ForestClassifier, Group, Split
+from forest_core import ForestClassifier, Tree
 from forest_walk.grown import Grown, grow
 from forest_walk.links.settings import MOST_LEAVES, Settings
 from forest_walk.memo import memo
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
+from forest_walk.summaries.paths import Nodes
 from forest_walk.summaries.plane import Added, Axis, Floats, Plane, cell_centres, pens
 
 THUMBNAILS = 12
-_VOTES_AT_ONCE = 500_000
+_VOTES_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,91 +30,60 @@ class Field:
     lead: Floats  # of the first class over the second, as a share; 0 is a tie
 
 
-class Region(NamedTuple):
-    """A node's part of the plane: above each low end, and up to each high one."""
-
-    node: int
-    group: Group
-    lows: tuple[float, float]  # across, up
-    highs: tuple[float, float]
-
-
-class Cut(NamedTuple):
-    region: Region
-    split: Split
-    side: int  # 0 if the question is about the column that runs across
-    at: float
-    parts: tuple[Region, Region]
-
-
 @dataclass(frozen=True, eq=False)
 class Carving:
-    """One tree's cuts, each made where it gains most."""
+    """One tree's cuts, each made where it gains most. A region goes by the number of its node."""
 
     plane: Plane
     grown: Grown
     index: int
 
     @cached_property
-    def nodes(self) -> list[int]:
-        return [int(node) for node in np.flatnonzero(~self.grown.tree(self.index).is_leaf)]
-
-    def cuts(self, made: int) -> list[Cut]:
-        return [self._cut(node) for node in self.nodes[:made]]
-
-    def regions(self, made: int) -> list[Region]:
-        cut_up = set(self.nodes[:made])
-        regions = [self._region(0), *(part for cut in self.cuts(made) for part in cut.parts)]
-        return [region for region in regions if region.node not in cut_up]
-
-    def answer(self, region: Region) -> Any:
-        counts = region.group.counts
-        if region.group.mean is not None:
-            return region.group.mean
-        if counts.count(max(counts)) > 1:
-            return self.grown.tree(self.index).answer(region.node)
-        return self.grown.classes[counts.index(max(counts))]
-
-    def field(self, made: int) -> Field:
-        plane, regions = self.plane, self.regions(made)
-        owner = np.zeros(plane.shape, int)
-        bounds = np.array([[region.lows, region.highs] for region in regions])
-        columns = plane.across.centres.searchsorted(bounds[:, :, 0], "right").tolist()
-        rows = plane.up.centres.searchsorted(bounds[:, :, 1], "right").tolist()
-        for number, (row, column) in enumerate(zip(rows, columns, strict=True)):
-            owner[slice(*row), slice(*column)] = number
-        owners = owner[::-1].ravel()
-        answers = [self.answer(region) for region in regions]
-        counts = np.zeros((len(plane.labels), len(regions)), int)
-        if plane.labels:
-            answers = [plane.whole.classes[label] for label in answers]
-            present = [plane.whole.classes[label] for label in self.grown.classes]
-            counts[present] = np.transpose([region.group.counts for region in regions])
-        return Field(np.array(answers)[owners], counts[:, owners], _lead(counts)[owners])
+    def tree(self) -> Tree:
+        return self.grown.tree(self.index)
 
     @cached_property
-    def _known(self) -> dict[int, Cut]:
-        return {}
+    def nodes(self) -> list[int]:
+        """Those that cut, in turn."""
+        return np.flatnonzero(~self.tree.is_leaf).tolist()  # type: ignore[no-any-return]
 
-    def _region(self, node: int) -> Region:
-        tree = self.grown.tree(self.index)
-        if node == 0:
-            return Region(0, tree.group(0), (-math.inf, -math.inf), (math.inf, math.inf))
-        return next(part for part in self._cut(int(tree.parent[node])).parts if part.node == node)
+    @cached_property
+    def bounds(self) -> Floats:
+        """(nodes, low and high, across and up): above each low end, and up to each high one."""
+        tree = self.tree
+        sides, thresholds = tree.feature.tolist(), tree.threshold.tolist()
+        boxes = {0: [-math.inf, -math.inf, math.inf, math.inf]}
+        for node in self.nodes:
+            below, above = tree.children(node)
+            boxes[below], boxes[above] = boxes[node].copy(), boxes[node].copy()
+            boxes[below][2 + sides[node]] = boxes[above][sides[node]] = thresholds[node]
+        return np.array([boxes[node] for node in range(len(tree))]).reshape(-1, 2, 2)
 
-    def _cut(self, node: int) -> Cut:
-        if node not in self._known:
-            tree, region = self.grown.tree(self.index), self._region(node)
-            split = tree.split(node)
-            assert split is not None and split.threshold is not None  # no cell is missing here
-            side, at = int(split.feature == self.plane.up.name), split.threshold
-            (low, high), (below, above) = tree.children(node), split.branches
-            parts = (
-                Region(low, below.group, region.lows, _moved(region.highs, side, at)),
-                Region(high, above.group, _moved(region.lows, side, at), region.highs),
-            )
-            self._known[node] = Cut(region, split, side, at, parts)
-        return self._known[node]
+    def regions(self, made: int) -> Nodes:
+        cut_up = np.zeros(len(self.tree), bool)
+        cut_up[self.nodes[:made]] = True
+        return np.flatnonzero(~cut_up & np.append(True, cut_up[self.tree.parent[1:]]))
+
+    @cached_property
+    def of_nodes(self) -> Field:
+        """With an entry for each node, in place of each cell."""
+        plane, groups = self.plane, self.tree.groups
+        answers, counts = groups.answer, np.zeros((len(plane.labels), len(self.tree)), int)
+        if plane.labels:
+            answers = np.array([plane.whole.classes[label] for label in answers])
+            counts[[plane.whole.classes[label] for label in self.grown.classes]] = groups.counts.T
+        return Field(answers, counts, _lead(counts))
+
+    @memo(1)
+    def field(self, made: int) -> Field:
+        plane, regions, said = self.plane, self.regions(made), self.of_nodes
+        owner = np.zeros(plane.shape, int)
+        columns = plane.across.centres.searchsorted(self.bounds[regions, :, 0], "right").tolist()
+        rows = plane.up.centres.searchsorted(self.bounds[regions, :, 1], "right").tolist()
+        for node, (low, high), (left, right) in zip(regions.tolist(), rows, columns, strict=True):
+            owner[low:high, left:right] = node
+        owners = owner[::-1].ravel()
+        return Field(said.answers[owners], said.counts.take(owners, axis=1), said.lead[owners])
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,8 +154,7 @@ def _poll_cells(grown: Grown, cells: Floats, classes: int) -> tuple[NDArray[Any]
     if not isinstance(forest, ForestClassifier):
         nothing, extremes = np.zeros((0, len(cells)), int), np.array([votes.min(0), votes.max(0)])
         return votes.mean(axis=0), nothing, _lead(nothing), votes[-THUMBNAILS:].copy(), extremes
-    votes = votes.astype(np.int32)
-    counts = np.array([(votes == number).sum(axis=0) for number in range(classes)])
+    counts = np.array([(votes == number).sum(axis=0, dtype=np.int16) for number in range(classes)])
     if grown.settings.voting == "soft":
         answers, lead = forest.predict(cases), _lead(forest.predict_proba(cases).T).round(12)
     else:
@@ -202,7 +171,3 @@ def _lead(counts: NDArray[Any]) -> Floats:
     for row in counts:
         first, second = np.maximum(first, row), np.maximum(second, np.minimum(first, row))
     return np.asarray((first - second) / counts.sum(axis=0))
-
-
-def _moved(corner: tuple[float, float], side: int, to: float) -> tuple[float, float]:
-    return (corner[0], to) if side else (to, corner[1])

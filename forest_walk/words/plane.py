@@ -1,9 +1,12 @@
 """Narration of the plane."""
 
+import numpy as np
+
+from forest_core import Group
 from forest_walk.markup import bold
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.summaries.plane import Plane
-from forest_walk.summaries.regions import Carving, Poll, Region
+from forest_walk.summaries.regions import Carving, Poll
 from forest_walk.words.findings import concluding, error_name
 from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import capital, count, listed, verb
@@ -15,29 +18,31 @@ _SLIGHT = 0.85  # of one tree's error: a forest that keeps more than this has ga
 
 
 def cut(carving: Carving, made: int) -> str:
-    last = carving.cuts(made)[-1]
-    low, high = (_contents(carving, part) for part in last.parts)
+    node = carving.nodes[made - 1]
+    split, level = carving.tree.split(node), carving.tree.feature[node] == 1
+    assert split is not None
+    low, high = (_contents(carving, branch.group) for branch in split.branches)
     where = "the whole plane" if made == 1 else "the outlined region only"
-    sides = ("Below it", "above it") if last.side else ("To its left", "to its right")
+    sides = ("Below it", "above it") if level else ("To its left", "to its right")
     return (
-        f"Cut {made}: asking {bold(condition(last.split, 0))} draws "
-        f"{'a level' if last.side else 'an upright'} line through {where}. "
+        f"Cut {made}: asking {bold(condition(split, 0))} draws "
+        f"{'a level' if level else 'an upright'} line through {where}. "
         f"{sides[0]}: {low}; {sides[1]}: {high}."
     )
 
 
 def finished(carving: Carving) -> str:
     cuts, name = len(carving.nodes), f"Tree {carving.index + 1}"
-    regions = carving.regions(cuts)
     if not cuts:
-        inside = _contents(carving, regions[0])
+        inside = _contents(carving, carving.tree.group(0))
         return f"{name} makes {bold('no cut')}, so the plane is one region: {inside}."
-    lonely = sum(len(region.group.rows) == 1 for region in regions)
+    leaves = carving.tree.apply()[carving.tree.draw_counts > 0]
+    lonely = int((np.bincount(leaves) == 1).sum())
     detail = "Each rests on two points or more."
     if lonely:
         detail = f"{lonely:,} of them {verb(lonely, 'rests', 'rest')} on just one point."
     return (
-        f"{name} is finished: {count(cuts, 'cut')} made {bold(count(len(regions), 'rectangle'))}, "
+        f"{name} is finished: {count(cuts, 'cut')} made {bold(count(cuts + 1, 'rectangle'))}, "
         f"one for each leaf. {detail} A tree can only cut level or upright."
     )
 
@@ -144,8 +149,8 @@ def bare_amount(plane: Plane, gap: float) -> str:
     return percent(gap, 1) if plane.labels else significant(gap, 3)
 
 
-def _contents(carving: Carving, region: Region) -> str:
-    table, group = carving.plane.table, region.group
+def _contents(carving: Carving, group: Group) -> str:
+    table = carving.plane.table
     if table.is_regression:
         return f"{count(group.draws, 'draw')} with a mean of {table.answer_text(group.mean)}"
     parts = [f"{n:,} {label}" for label, n in carving.grown.counts(group).items() if n]

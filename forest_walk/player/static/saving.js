@@ -2,7 +2,7 @@
 
 const PNG_SCALE = 3;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity"];
-const MAP_PAINT = ["vector-effect", "shape-rendering", "stroke-linecap"];
+const MAP_PAINT = ["vector-effect", "shape-rendering", "stroke-linecap", "stroke-opacity"];
 const TYPE = ["font-size", "font-weight", "text-anchor", "paint-order"];
 
 export function saveFile({ name, type, text }) {

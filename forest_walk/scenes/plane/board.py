@@ -9,7 +9,7 @@ from forest_walk.figures.plane import grey_strength, plane_figure
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, heading, panel
 from forest_walk.pictures.pointing import board, poll_reading, tree_reading
-from forest_walk.pictures.regions import shape_icon, tree_map, vote_map
+from forest_walk.pictures.regions import shape_icon, swatch, tree_map, vote_map
 from forest_walk.pictures.tokens import answer
 from forest_walk.scenes.controls import anchor, button, select, slider
 from forest_walk.scenes.plane.setup import ERASER, Setup, column_numbers
@@ -18,6 +18,7 @@ from forest_walk.summaries.plane import Edits, complete_rows, pens, plane_of, sh
 from forest_walk.summaries.regions import Carving, Poll
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES
+from forest_walk.tables.table import Table
 from forest_walk.words.phrases import count
 
 _MOST_PEN_BUTTONS = 4
@@ -136,7 +137,10 @@ class Board:
         answers = {str(number): value for number, value in enumerate(pens(table), 1)}
         if len(answers) <= _MOST_PEN_BUTTONS:
             return [
-                self._pen(pen, ["Adds ", answer(table, value)]) for pen, value in answers.items()
+                self._pen(
+                    pen, [el("span", "Adds ", answer(table, value)), _regions_key(table, value)]
+                )
+                for pen, value in answers.items()
             ]
         options = {pen: f"Adds {table.answer_text(value)}" for pen, value in answers.items()}
         return select("pen", options | {ERASER: "Adds nothing"}, self.setup.pen, "Class to add")
@@ -165,6 +169,10 @@ class Board:
             f"A random {shown:,} of {complete:,} rows are used." * (shown < complete),
         ]
         return el("small", notes) if any(notes) else None
+
+
+def _regions_key(table: Table, value: Any) -> Html | None:
+    return None if table.is_regression else swatch(table.classes[value])
 
 
 @cache

@@ -19,6 +19,7 @@ from forest_walk.summaries.plane import (
     telling_pair,
 )
 from forest_walk.tables.table import Table
+from forest_walk.tables.work import features_a_split
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import exact
 
@@ -37,7 +38,8 @@ class Setup:
     @cached_property
     def settings(self) -> Settings:
         """The shared settings, as far as two columns and these points allow."""
-        settings, features = self.visit.settings, self.visit.grown.forest.max_features_
+        settings = self.visit.settings
+        features = features_a_split(self.plane.whole, settings.features)
         leaf = min(settings.leaf, len(self.plane.table))
         return replace(settings, features=min(2, features), leaf=leaf)
 
@@ -67,8 +69,11 @@ def read_pair(visit: Visit) -> Pair:
     if visit.place not in (None, visit.settings.data):  # these were about another table
         for name in ("across", "up", "add", "remove", "pen", "cut"):
             link.text(name)
-    numbers, usual = column_numbers(visit.table), telling_pair(visit.grown)
+    numbers = column_numbers(visit.table)
     names = {number: name for name, number in numbers.items()}
+    chosen = [names[n] for n in dict.fromkeys(map(link.peek, ("across", "up"))) if n in names]
+    # The whole table's forest is grown only if it has to pick the columns.
+    usual = chosen if len(chosen) == 2 else telling_pair(visit.table, visit.settings)
     across = names.pop(link.choice("across", names, numbers[usual[0]]))
     return across, names[link.choice("up", names, numbers[usual[across != usual[1]]])]
 
