@@ -1,5 +1,6 @@
 """The target against one feature: a split's two means, staircases, and what lies past the data."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -60,18 +61,13 @@ def split_misses(part: Slice, splits: Splits, cut: int) -> Spec:
 def staircases_and_mean(part: Slice, x: Floats, answers: Floats) -> Spec:
     """`answers` is (points, trees). The last tree is the one in hand."""
     trees = answers.shape[1]
-    earlier = [_stairs(x, tree, role("edge"), 1.2) for tree in answers.T[-_MOST_STAIRCASES:-1]]
-    for trace in earlier[:1]:
-        trace |= {"name": "Earlier trees", "showlegend": True}
+    earlier = _stairs(x, answers.T[-_MOST_STAIRCASES:-1], role("edge"), 1.2)
     mean = _stairs(x, answers.mean(axis=1), role("ink"), 4)
     now = _stairs(x, answers[:, -1], role("accent"), 2 if trees > 1 else 3)
     named = [mean | {"name": f"The mean of {trees:,}"}, now | {"name": f"Tree {trees:,}"}]
+    lines = [earlier | {"name": "Earlier trees"}, *named] if trees > 1 else named[1:]
     return figure(
-        [
-            _rows(part, size=5, opacity=0.4),
-            *earlier,
-            *(trace | {"showlegend": True} for trace in named[trees == 1 :]),
-        ],
+        [_rows(part, size=5, opacity=0.4), *(trace | {"showlegend": True} for trace in lines)],
         axis(str(part.feature), range=[x[0], x[-1]], showgrid=False),
         axis(part.table.target, range=list(padded(*part.table.target_range))),
         legend=True,
@@ -114,7 +110,9 @@ def past_the_data(
 
 
 def _rows(part: Slice, **marker: object) -> Spec:
-    return points(part.x, part.y, color=role("muted"), **marker) | {"showlegend": False}
+    return points(part.x.tolist(), part.y.tolist(), color=role("muted"), **marker) | {
+        "showlegend": False
+    }
 
 
 def _thin(
@@ -128,11 +126,23 @@ def _thin(
 
 
 def _stairs(x: Floats, y: Floats, colour: str, width: float) -> Spec:
-    """Only the corners are sent."""
-    corners = np.flatnonzero(np.r_[True, np.diff(y[:-1]) != 0, True])
-    trace = _thin(x[corners].tolist(), y[corners].tolist(), colour, width)
+    """One staircase, or one for each row of `y`, as a single trace. Only the corners are sent."""
+    y = np.atleast_2d(y)
+    corners = np.ones((len(y), len(x) + 1), bool)  # the place after each one's end is a gap
+    corners[:, 1:-2] = np.diff(y[:, :-1]) != 0
+    stairs, places = np.nonzero(corners)
+    across = np.array([*_for_the_eye(x).tolist(), None])[places]
+    up = _for_the_eye(y[stairs, places % len(x)]).astype(object)
+    up[places == len(x)] = None
+    trace = _thin(across[:-1].tolist(), up[:-1].tolist(), colour, width)
     trace["line"]["shape"] = "hv"
     return trace
+
+
+def _for_the_eye(values: Floats) -> Floats:
+    """To well under a pixel, since long decimals are slow to write and to send."""
+    spread = float(np.ptp(values)) if len(values) else 0
+    return values.round(4 - math.floor(math.log10(spread))) if 1e-9 < spread < 1e9 else values
 
 
 def _tag(text: str, x: float, y: float, side: str, above: bool) -> Spec:

@@ -1,6 +1,7 @@
 """What a forest costs: time on this computer, and questions to read."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
@@ -24,7 +25,8 @@ def cost(trial: Trial) -> Cost:
     table, forest = trial.table, trial.grown.forest
     trees = map(forest.tree, range(trial.settings.trees))
     return Cost(
-        growing=_seconds(lambda: trial.learn(table, trial.settings.seed)),
+        # On a copy, which has to be read again.
+        growing=_seconds(lambda: trial.learn(replace(table), trial.settings.seed)),
         answering=_seconds(lambda: forest.predict(table.X)),
         questions=sum(int((~tree.is_leaf).sum()) for tree in trees),
         asked=sum(len(vote.path) - 1 for vote in forest.vote_steps(table.row(0))),

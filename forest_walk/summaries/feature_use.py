@@ -65,10 +65,10 @@ def reuse(grown: Grown) -> Reuse:
     return Reuse(trees, splits, repeats, example)
 
 
-def _features_down_to(tree: Tree) -> dict[int, tuple[Hashable, ...]]:
+def _features_down_to(tree: Tree) -> dict[int, tuple[int, ...]]:
     """For each split, the features asked about from the root to it. Parents come first."""
-    asked: dict[int, tuple[Hashable, ...]] = {}
-    for node in range(len(tree)):
-        if split := tree.split(node):
-            asked[node] = (*asked.get(int(tree.parent[node]), ()), split.feature)
+    asked: dict[int, tuple[int, ...]] = {}
+    for node, feature in enumerate(tree.feature.tolist()):
+        if feature >= 0:
+            asked[node] = (*asked.get(int(tree.parent[node]), ()), feature)
     return asked

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from forest_core import Group, Split
+from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown, grow
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, within_budget
 from forest_walk.summaries.holdout import Rows, losses
-from forest_walk.tables.table import Table
 
 Scores = dict[Hashable, float]
 
@@ -106,15 +105,22 @@ def split_nodes(grown: Grown, index: int) -> list[int]:
     return [int(node) for node in np.flatnonzero(~grown.tree(index).is_leaf)]
 
 
-def gains(grown: Grown, index: int, splits: int) -> list[Gain]:
-    return [_gain(grown, index, node) for node in split_nodes(grown, index)[:splits]]
+def gain_at(grown: Grown, index: int, node: int) -> Gain:
+    tree = grown.tree(index)
+    split = tree.split(node)
+    assert split is not None
+    return Gain(node, tree.group(node), split, float(_gains(tree)[node]))
 
 
-def totals(table: Table, earned: list[Gain]) -> Scores:
-    sums = dict.fromkeys(table.columns, 0.0)
-    for gain in earned:
-        sums[gain.split.feature] += gain.amount
-    return sums
+def totals(grown: Grown, index: int, splits: int) -> Scores:
+    """What each feature has earned in a tree's first few splits."""
+    tree, nodes, names = grown.tree(index), split_nodes(grown, index)[:splits], grown.table.columns
+    sums = np.bincount(tree.feature[nodes], _gains(tree)[nodes], len(names))
+    return dict(zip(names, sums.astype(float).tolist(), strict=True))
+
+
+def asks_about(grown: Grown, index: int, feature: Hashable) -> bool:
+    return list(grown.table.columns).index(feature) in grown.tree(index).feature
 
 
 @memo(32)
@@ -157,11 +163,10 @@ def _with_columns(plain: Measures, columns: dict[str, Any]) -> Measures:
     return Measures(grow(replace(grown.table, X=X), settings), plain.rows)
 
 
-@memo(MOST_ROWS)
-def _gain(grown: Grown, index: int, node: int) -> Gain:
-    tree = grown.tree(index)
-    group, split = tree.group(node), tree.split(node)
-    assert split is not None
-    drop = group.impurity - split.impurity
-    amount = group.draws / len(tree.sample) * drop if drop > _ROUNDING * group.impurity else 0.0
-    return Gain(node, group, split, amount)
+@memo(1)
+def _gains(tree: Tree) -> NDArray[np.float64]:
+    """Of each node that splits: its share of the draws times its fall in impurity."""
+    draws, impurity, above = tree.groups.draws, tree.groups.impurity, tree.parent[1:]
+    after = np.bincount(above, draws[1:] / draws[above] * impurity[1:], len(tree))
+    drop = impurity - after
+    return np.where(drop > _ROUNDING * impurity, draws / draws[0] * drop, 0.0)

@@ -7,7 +7,6 @@ from reading import play_through, show
 from sklearn.tree import DecisionTreeRegressor
 
 from forest_walk.summaries.importance import (
-    gains,
     measure,
     shuffle,
     totals,
@@ -37,14 +36,14 @@ def test_the_textbook_root_gains_five_forty_ninths():
 )
 def test_the_gains_shown_add_up_to_the_forests_importances(query):
     grown = grown_at(f"{query}&trees=4")
-    sums = np.array([list(totals(grown.table, gains(grown, t, 999)).values()) for t in range(4)])
+    sums = np.array([list(totals(grown, t, 999).values()) for t in range(4)])
     shares = sums / sums.sum(axis=1, keepdims=True)
     assert np.allclose(shares.mean(axis=0), grown.forest.feature_importances_)
 
 
 def test_one_trees_gains_match_scikit_learn():
     grown = grown_at("data=cars&features=7&depth=2")
-    X, sums = grown.table.X.drop(columns="Origin"), totals(grown.table, gains(grown, 0, 3))
+    X, sums = grown.table.X.drop(columns="Origin"), totals(grown, 0, 3)
     theirs = DecisionTreeRegressor(max_depth=2).fit(X, grown.table.y, grown.tree(0).draw_counts)
     expected = theirs.tree_.compute_feature_importances(normalize=False)
     assert np.allclose([sums[name] for name in X], expected)

@@ -101,3 +101,20 @@ def test_a_clicker_gives_the_whole_lesson_both_ways(rules):
     assert [s.scene.link for s in backwards[::-1]] == [s.scene.link for s in steps]
     for figure in [] if rules else [figure for shown in steps for figure in shown.figures]:
         go.Figure(figure)
+
+
+def test_the_staircases_drawn_are_the_trees_answers():
+    part = next(iter(slices(CARS).values()))
+    forest = held_out(part, 0)[0].forest(Settings("cars", 0, 30), 3).forest
+    _, earlier, mean, now = show("regression?data=cars&view=stairs&first=4").figures[0]["data"]
+    x, y = (np.array([*earlier[side], None, *now[side]], float) for side in "xy")
+    gaps = np.flatnonzero(np.isnan(x))
+    assert len(gaps) == 3
+
+    def votes(at):
+        return forest.votes(np.array(at)[:, None])[:, :4]
+
+    for tree, corners in enumerate(np.split(np.arange(len(x)), gaps)):
+        corners = corners[~np.isnan(x[corners])]
+        assert len(corners) > 3 and np.allclose(votes(x[corners])[:, tree], y[corners], atol=0.01)
+    assert np.allclose(votes(mean["x"]).mean(axis=1), mean["y"], atol=0.01)

@@ -22,7 +22,8 @@ from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.importance import (
     Measures,
     Shuffle,
-    gains,
+    asks_about,
+    gain_at,
     measure,
     ranked,
     shuffle,
@@ -47,8 +48,7 @@ def gains_view(tab: Tab) -> Step:
         len(nodes) + 1 if link.take_if("split", "all") else link.integer("split", 1, len(nodes) + 1)
     )
     done, slow = step > len(nodes), min(len(nodes), _SLOW_SPLITS)
-    earned = gains(grown, tree - 1, step)
-    sums, order = totals(grown.table, earned), ranked(measures.impurity)
+    sums, order = totals(grown, tree - 1, step), ranked(measures.impurity)
 
     def to(split: int | None) -> str:
         return tab.to(tree=tree, split=split if split and split <= len(nodes) else "all")
@@ -60,7 +60,8 @@ def gains_view(tab: Tab) -> Step:
         tally = panel(f"Tree {tree}’s gains", "as shares of their sum", bars)
         onward = "Shuffle a column", tab.to("shuffle", stage="before")
     else:
-        gain, feature = earned[-1], earned[-1].split.feature
+        gain = gain_at(grown, tree - 1, nodes[step - 1])
+        feature = gain.split.feature
         narration, lit = words.earned(grown, gain, step, sums[feature], draws), [feature]
         write = partial(words.gain_text, grown)
         bars = ranking(sums, write, lit, newest={feature: gain.amount}, order=order)
@@ -123,8 +124,7 @@ def shuffle_view(tab: Tab) -> Step:
         narration = words.before_shuffle(grown.table, test, index)
         onward = "Shuffle it", to("shuffled")
     elif stage == "shuffled":
-        earned = gains(grown, index, len(grown.tree(index))) if not test.changed.any() else []
-        asks = any(gain.split.feature == feature for gain in earned)
+        asks = asks_about(grown, index, feature)
         narration = words.after_shuffle(grown.table, test, index, asks)
         back, onward = to("before"), ("Do it for every tree", to("forest"))
     else:

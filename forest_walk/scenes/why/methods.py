@@ -148,7 +148,8 @@ def _disagreement(table: Table, apart: float | None) -> str:
 
 def _rival(name: str, rival: Trial, rule: str) -> Html:
     grown, trees = rival.grown, range(rival.settings.trees)
-    roots = [str(split.feature) if (split := grown.tree(t).split(0)) else "none" for t in trees]
+    names = [*map(str, grown.table.columns), "none"]  # a leaf's feature is -1
+    roots = [names[grown.tree(index).feature[0]] for index in trees]
     shown = [
         el("div", el("small", roots[index], title=roots[index]), thumbnail(grown, index))
         for index in trees[:_TREES_SHOWN]
