@@ -49,8 +49,8 @@ def threshold_curve(
     shapes = [rule("y", group.impurity, role("muted"), "dot", 1)]
     notes = [_before_label(grown, group.impurity)]
     if np.isfinite(cut := float(cuts[chosen])):
-        traces.append(points([cut], [scores[chosen]], color=role("accent"), size=11))
-        shapes.append(rule("x", cut, role("accent"), "solid", 3))
+        # All that moves with the threshold is layout, so that a step redraws none of the points.
+        shapes += [rule("x", cut, role("accent"), "solid", 3), _spot(cut, float(scores[chosen]))]
         grip = {"yref": "paper", "bgcolor": role("accent"), "yanchor": "middle"}
         notes.append(label("◂ drag ▸", cut, 0.66, role("panel"), **grip))
     top = (group.impurity or 1) * 1.22
@@ -106,6 +106,12 @@ def grouping_bars(
     )
 
 
+def _spot(x: float, y: float, radius: float = 5.5) -> Spec:
+    across = {"xsizemode": "pixel", "xanchor": x, "x0": -radius, "x1": radius}
+    up = {"ysizemode": "pixel", "yanchor": y, "y0": -radius, "y1": radius}
+    return {"type": "circle", "fillcolor": role("accent"), "line": {"width": 0}} | across | up
+
+
 def _before_label(grown: Grown, impurity: float) -> Spec:
     text = f"before the split: {grown.score_text(impurity)}"
     return label(text, 1, impurity, role("muted"), xref="paper", xanchor="right", yanchor="bottom")
@@ -114,7 +120,8 @@ def _before_label(grown: Grown, impurity: float) -> Spec:
 def _rows_along(grown: Grown, tree: Tree, group: Group, feature: Hashable) -> list[Spec]:
     table = grown.table
     rows = group.rows[np.isfinite(table.columns[feature][group.rows].astype(float))]
-    rows = np.repeat(rows, tree.draw_counts[rows])
+    if not table.is_regression:  # there a repeat would only cover its own dot
+        rows = np.repeat(rows, tree.draw_counts[rows])
     rows = rows[:: 1 + len(rows) // _MOST_POINTS]
     x, answers = table.columns[feature][rows].astype(float), table.target_values[rows]
     size = 11 if table.is_small else 5

@@ -33,19 +33,19 @@ def data_table(
     """
     rows = _rows_shown(table, here, now)
     features = tuple(_features_shown(table, lit))
-    present = None if here is None else set(np.intersect1d(here, rows).tolist())
+    left_out = {row for row in rows if finished and draws is not None and not draws[row]}
+    faded = set() if here is None else set(np.setdiff1d(rows, here).tolist()) - left_out
     body = []
     for row in rows:
         drawn = None if draws is None else int(draws[row])
-        left_out = finished and drawn == 0
-        faded = present is not None and row not in present and not left_out
+        state = "out" if row in left_out else "faded" if row in faded else "here" * bool(faded)
         body.append(
             el(
                 "tr",
                 el("th", _row_marks(table, row, drawn, finished)),
                 _cells(table, row, features, tuple(lit)),
-                cls=classes(out=left_out, faded=faded, now=row == now),
-                title=faded and "Not at this node",
+                cls=f"{state} {classes(now=row == now)}",
+                title=row in faded and "Not at this node",
                 data_focus=row == now,
             )
         )

@@ -9,7 +9,7 @@ from forest_walk.memo import memo
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.tokens import answer, answer_style
 
-_WIDTH, _HEIGHT = 100, 60
+_SIDE_MARGIN, _TOP_MARGIN = 5, 8  # per cent
 _STRIP = 6
 
 
@@ -21,28 +21,28 @@ def thumbnail(grown: Grown, index: int, done: int | None = None, path: Sequence[
     shown = [node for node in points if done is None or tree.parent[node] < done]
 
     def lines(nodes: Sequence[int]) -> str:
-        return "".join(f"M{points[tree.parent[n]]}L{points[n]}" for n in nodes if n)
+        ends = ((*points[int(tree.parent[node])], *points[node]) for node in nodes if node)
+        return "".join("M{} {}L{} {}".format(*line) for line in ends)
 
-    # A line of no length with a round cap is a dot that keeps its size however the tree is scaled.
+    branches = el(
+        "svg",
+        el("path.outline", d=lines(shown) or "M{} {}h0".format(*points[0])),
+        el("path.route", d=lines(path)) if path else None,
+        viewBox="0 0 100 100",
+        preserveAspectRatio="none",
+    )
+    # The branches stretch to fill their box. The leaves stay outside that, to keep their shapes.
     leaves = [
         el(
-            "path.tip",
+            "rect.tip",
             cls=f"{answer_style(grown.table, tree.answer(node))} {classes(lit=node in path)}",
-            d=f"M{points[node]}h0",
+            x=f"{points[node][0]}%",
+            y=f"{points[node][1]}%",
         )
-        for node in shown
+        for node in sorted(shown, key=lambda node: node in path)
         if tree.is_leaf[node] and (done is None or node < done)
     ]
-    return el(
-        "svg.thumbnail",
-        el("path.outline", d=lines(shown) or f"M{points[0]}h0"),
-        el("path.route", d=lines(path)) if path else None,
-        leaves,
-        cls=classes(with_path=path),
-        viewBox=f"-6 -6 {_WIDTH + 12} {_HEIGHT + 12}",
-        preserveAspectRatio="none",
-        aria_hidden="true",
-    )
+    return el("svg.thumbnail", branches, leaves, cls=classes(with_path=path), aria_hidden="true")
 
 
 def forest_strip(
@@ -91,8 +91,8 @@ def ballot_cards(
     return el("div.ballots", cards, cls=classes(many=len(cards) > 9))
 
 
-def _points(tree: Tree, depth: int, path: frozenset[int]) -> dict[int, str]:
-    """Tips side by side, each parent over its children, down to `depth` and along the path."""
+def _points(tree: Tree, depth: int, path: frozenset[int]) -> dict[int, tuple[float, float]]:
+    """In per cent: tips side by side, parents over their children, to `depth` and along `path`."""
     order, pending = [], [0]
     children: dict[int, Sequence[int]] = {}
     while pending:
@@ -105,4 +105,11 @@ def _points(tree: Tree, depth: int, path: frozenset[int]) -> dict[int, str]:
         if below := children[node]:
             across[node] = (across[below[0]] + across[below[-1]]) / 2
     deepest = max(2, *(tree.depth[tip] for tip in tips))
-    return {n: f"{_WIDTH * across[n]:.1f} {_HEIGHT * tree.depth[n] / deepest:.1f}" for n in order}
+    return {
+        node: (_inset(across[node], _SIDE_MARGIN), _inset(tree.depth[node] / deepest, _TOP_MARGIN))
+        for node in order
+    }
+
+
+def _inset(share: float, margin: float) -> float:
+    return round(float(margin + share * (100 - 2 * margin)), 1)

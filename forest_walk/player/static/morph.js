@@ -6,9 +6,10 @@ const template = document.createElement("template");
 export function morph(element, html) {
   template.innerHTML = html;
   morphChildren(element, template.content);
+  element.querySelectorAll("input, select").forEach(showValue);
 }
 
-const keyOf = (node) => node.dataset?.key;
+const keyOf = (node) => node.getAttribute?.("data-key");
 
 function morphChildren(parent, model) {
   const keyed = new Map([...parent.children].filter(keyOf).map((child) => [keyOf(child), child]));
@@ -34,17 +35,23 @@ function update(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  if (old.isEqualNode(fresh)) return;
   // data-keep marks an element whose insides belong to the viewer or to plotly.
   const keep = old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep");
-  const editing = old === document.activeElement && (old.dragged || old.typedIn);
-  const value = fresh.value;
-  for (const { name } of [...old.attributes]) {
+  for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (keep) return;
-  morphChildren(old, fresh);
-  if (old.matches("input, select") && !editing && old.value !== value) old.value = value;
+  if (!keep) morphChildren(old, fresh);
+}
+
+// Once a field has been used, it no longer follows its markup by itself.
+function showValue(field) {
+  const editing = field === document.activeElement && (field.dragged || field.typedIn);
+  if (editing || field.closest("[data-keep]") || field.type === "checkbox") return;
+  const value = field.defaultValue ?? (field.querySelector("[selected]") ?? field.options[0])?.value;
+  if (field.value !== value) field.value = value;
 }

@@ -29,8 +29,8 @@ export function flyTokens(root, before, speed) {
     });
     ghost.style.cssText = `width:${target.width}px;height:${target.height}px`;
     const duration = FLIGHT_MS / Math.max(1, speed);
-    const hidden = token.animate({ opacity: [0, 0] }, duration);
-    ghost.land = () => (hidden.cancel(), ghost.remove());
+    token.classList.add("in-flight");
+    ghost.land = () => (token.classList.remove("in-flight"), ghost.remove());
     ghost.animate([from, to], { duration, easing: "ease-in-out", fill: "both" }).onfinish = ghost.land;
   }
 }

@@ -41,15 +41,13 @@ export class Screen {
     }
     const panels = root.querySelector(".panels");
     panels.style.setProperty("--columns", scene.columns);
+    panels.style.setProperty("--narrow-columns", scene.narrow_columns);
     while (panels.children.length > scene.panels.length) panels.lastChild.remove();
     while (panels.children.length < scene.panels.length) panels.append(document.createElement("div"));
     scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
-
-    panels.style.setProperty("--narrow-columns", scene.narrow_columns);
     [...panels.children].forEach((panel, index) => {
       panel.classList.toggle("spare", index === scene.spare);
-      panel.classList.toggle("foremost", index === scene.order[0]);
-      panel.style.setProperty("--rank", scene.order.indexOf(index));
+      panel.dataset.rank = scene.order.indexOf(index);
     });
 
     if (offers || scene.locked.length) greyOut(root, scene, offers);
