@@ -1,6 +1,7 @@
 """A lecture hall on loopback.
 
 Run: python benchmarks/load.py [hall hog uploads burst plain memory]
+ or: python benchmarks/load.py [numbers wide words workbook digits]
 
 Every part is bounded in count and time. The students run on the same cores as the server.
 """
@@ -11,19 +12,21 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import made_up
 import numpy as np
+import owner
 import psutil
 from playwright.sync_api import sync_playwright
 from student import Student
 from timing import SCREEN, Visitor, launch, plain_streamlit, serving
-from upload import made_up_file, through_the_page
 
 STUDENTS, EVERY, ROUNDS = 200, 20, 4
+MOST_ROUNDS = 15
 VISITS = 10_000
 TABLES = ["tennis", "olympic", "penguins"]
 STAGE = ["", "", "", "", "bootstrap", "split", "vote", "oob"]
@@ -63,7 +66,7 @@ async def one_visit(student, rng, times, opening):
     await student.settle(stepping=student.scene["link"].startswith("?"))
 
 
-async def hall(address, rounds=ROUNDS):
+async def hall(address, rounds=ROUNDS, until=None):
     times, start = defaultdict(list), time.perf_counter()
 
     async def attend(number):
@@ -71,7 +74,9 @@ async def hall(address, rounds=ROUNDS):
         first = start + rng.uniform(0, EVERY)
         await asyncio.sleep(first - time.perf_counter())
         async with Student(address) as student:
-            for turn in range(rounds):
+            for turn in range(MOST_ROUNDS):
+                if turn >= rounds and (until is None or until.done()):
+                    break
                 await asyncio.sleep(first + EVERY * turn - time.perf_counter())
                 await one_visit(student, rng, times, opening=turn % 2 == 0)
 
@@ -146,7 +151,7 @@ async def memory(address, server):
     for done in range(0, VISITS, 20):
         await asyncio.gather(visits(done), visits(done + 1))
         if (done + 20) % 1000 == 0:
-            print(f"{done + 20:6} visits: {server.memory_info().rss / 1e6:.0f} MB", flush=True)
+            print(f"{done + 20:6} visits: {megabytes(server):.0f} MB", flush=True)
 
 
 async def hog(address):
@@ -169,22 +174,25 @@ async def hog(address):
     task.cancel()
 
 
-async def big_uploads(address, server):
-    """The hall again, while one visitor uploads and walks the largest files, one after another."""
-    files, peak = [made_up_file(100_000 - n, 34) for n in range(5)], 0
-
-    def upload():
-        with sync_playwright() as playwright:
-            visitor = Visitor(launch(playwright).new_page(viewport=SCREEN), address)
-            for data in files:
-                through_the_page(visitor, data)
-
-    jobs = asyncio.gather(asyncio.to_thread(upload), hall(address, rounds=2))
-    while not jobs.done():
-        peak = max(peak, server.memory_info().rss)
+async def beside(address, server, visitor):
+    """The hall again, for as long as a visitor with large tables is busy."""
+    peak, busy = 0, asyncio.ensure_future(visitor)
+    students = asyncio.ensure_future(hall(address, rounds=2, until=busy))
+    while not students.done():
+        peak = max(peak, await asyncio.to_thread(megabytes, server))
         await asyncio.sleep(0.1)
-    jobs.result()
-    print(f"server's peak: {peak / 1e6:.0f} MB")
+    students.result(), busy.result()
+    print(f"peak of the server and its workers: {peak:.0f} MB")
+
+
+def megabytes(server):
+    """The server's resident memory, and what each worker holds besides the libraries they share."""
+    total = server.memory_info().rss
+    for worker in server.children(recursive=True):
+        with suppress(psutil.Error):  # it has just ended
+            if worker.cmdline() != server.cmdline():  # or else it is still the server's own image
+                total += worker.memory_full_info().uss
+    return total / 1e6
 
 
 @contextmanager
@@ -216,7 +224,12 @@ def main(parts):
             asyncio.run(hog(address))
         if "uploads" in parts:
             print("\nThe same, beside one visitor who uploads and walks five 24 MB files")
-            asyncio.run(big_uploads(address, server))
+            files = [made_up.numbers(100_000 - n) for n in range(5)]
+            asyncio.run(beside(address, server, owner.upload_each(address, files)))
+        for shape in filter(made_up.SHAPES.get, parts):
+            print(f"\nThe same, beside one visitor who does everything with a large file: {shape}")
+            file = made_up.SHAPES[shape]()
+            asyncio.run(beside(address, server, owner.do_everything(address, file)))
         if "burst" in parts:
             link = f"?data=olympic&seed={next(SEEDS)}&tree=2&step=24"
             print("\nOne link, opened by browsers that have been here before, and that have not")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import time
 from itertools import count
 from urllib.parse import parse_qsl, urlencode
@@ -13,6 +14,8 @@ from websockets.asyncio.client import connect
 
 class Student:
     def __init__(self, address):
+        self.address = address
+        self.headers = {"Cookie": f"forest_walk_visitor={secrets.token_hex(16)}"}
         self._stream = f"{address.replace('http', 'ws', 1)}_stcore/stream"
         self._ids = count(1)
         self._player = None
@@ -22,6 +25,7 @@ class Student:
         self._socket = await connect(
             self._stream,
             subprotocols=["streamlit"],
+            additional_headers=self.headers,
             max_size=None,
             compression=None,
             proxy=None,
@@ -42,6 +46,10 @@ class Student:
         page, _, query = self.scene["anchor"].partition("?")
         return await self._show({"links": [f"{page}?{urlencode(dict(parse_qsl(query)) | values)}"]})
 
+    async def take(self, file):
+        """Asks the Share sheet for a file."""
+        await self._run({"links": [self.scene["link"]], "task": {"name": file, "values": {}}})
+
     async def settle(self, stepping=False):
         """Fetches what the player would: a few scenes each way, or a window once steps begin."""
         scene = self.scene
@@ -59,6 +67,8 @@ class Student:
         while message and any("data-again" in piece for piece in message["pieces"]):
             await asyncio.sleep(0.3)  # a long job shows progress, and the player asks again
             message = await self._run({"links": [message["scenes"][0]["link"]]})
+        if message and any("could not be drawn" in piece for piece in message["pieces"]):
+            raise RuntimeError(f"{self._page}?{self._query} failed")
         self.scene = message and message["scenes"][0]
         return time.perf_counter() - start
 

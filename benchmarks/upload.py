@@ -9,8 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
+import made_up
 from playwright.sync_api import sync_playwright
 from timing import SCREEN, Visitor, launch, serving
 
@@ -24,21 +23,13 @@ from forest_walk.visit import open_link
 SIZES = [(1_000, 10), (10_000, 10), (100_000, 10), (100_000, 34), (17_000, 200)]
 
 
-def made_up_file(rows, columns):
-    luck = np.random.RandomState(rows)
-    frame = pd.DataFrame(luck.normal(size=(rows, columns - 2)).round(4)).add_prefix("x")
-    frame["group"] = luck.choice(list("abcdef"), rows)
-    frame["label"] = np.where(frame.x0 + frame.x1 * frame.x2 > luck.normal(size=rows), "up", "down")
-    return frame.to_csv(index=False).encode()
-
-
 def through_python(data):
-    """Processor seconds to read the file, and to make the first scene too."""
-    start = time.process_time()
+    """Seconds to read the file, and to make the first scene too."""
+    start = time.perf_counter()
     draft = shelf.keep(Draft.of_file(data, "made up"))
-    read = time.process_time() - start
+    read = time.perf_counter() - start
     walk_scene(open_link(f"?data={draft.name}"))
-    return read, time.process_time() - start
+    return read, time.perf_counter() - start
 
 
 def through_the_page(visitor, data):
@@ -58,12 +49,12 @@ def through_the_page(visitor, data):
 def main():
     with sync_playwright() as playwright, serving() as address:
         visitor = Visitor(launch(playwright).new_page(viewport=SCREEN), address)
-        warm_up = made_up_file(100, 10)
+        warm_up = made_up.numbers(100, 10)
         through_python(warm_up), through_the_page(visitor, warm_up)
         print("| Rows | Columns | MB | Python: read | to picture | Page: preview | to picture |")
         print("|---:" * 7 + "|")
         for rows, columns in SIZES:
-            data = made_up_file(rows, columns)
+            data = made_up.numbers(rows, columns)
             seconds = [*through_python(data), *through_the_page(visitor, data)]
             cells = [f"{rows:,}", columns, f"{len(data) / 1e6:.1f}", *[f"{s:.2f}" for s in seconds]]
             print("|", " | ".join(map(str, cells)), "|", flush=True)

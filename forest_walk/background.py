@@ -1,28 +1,37 @@
-"""Long jobs run one at a time, away from the pages, for as long as somebody keeps asking."""
+"""Heavy jobs take turns, away from the pages, so that neither their time nor their memory adds up.
 
-import sys
+A job that a page is waiting for goes on for as long as somebody keeps asking.
+"""
+
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Lock
-from types import FrameType
 from typing import Any, TypeVar
 
+from forest_walk import budgets
+from forest_walk.memo import SizedCache, forget
+
 Result = TypeVar("Result")
+# A job calls this with the number of parts it has just finished. It may raise, to stop the job.
+Advance = Callable[[int], None]
 
 # How long a page waits before it shows progress instead. In a script, a job simply runs.
 patience: ContextVar[float | None] = ContextVar("patience", default=None)
 ABANDONED_AFTER = 4.0  # seconds in which nobody has asked
 
+results = SizedCache[Hashable, Any](budgets.LARGE_FORESTS, forget)
+
 
 class NotYet(Exception):
     """Ask again soon, or the job is dropped."""
 
-    def __init__(self, seconds: float | None, expected: float) -> None:
-        self.seconds = seconds  # that it has run for; None while it waits its turn
-        self.expected = expected
+    def __init__(self, done: int | None, parts: int) -> None:
+        self.done = done  # None while the job waits its turn
+        self.parts = parts
 
 
 class _Abandoned(Exception):
@@ -32,45 +41,60 @@ class _Abandoned(Exception):
 @dataclass
 class _Job:
     asked: float
-    started: float | None = None
+    parts: int
+    done: int | None = None
     future: Future[Any] = field(init=False)
 
-    def stop_if_abandoned(self, frame: FrameType, event: str, argument: object) -> None:
-        # Only on entering the learner's own functions, where no lock is held.
-        in_learner = frame.f_globals.get("__name__", "").startswith("forest_core.")
-        if in_learner and time.monotonic() > self.asked + ABANDONED_AFTER:
+    def advance(self, parts: int) -> None:
+        self.done = (self.done or 0) + parts
+        if self.done < self.parts and time.monotonic() > self.asked + ABANDONED_AFTER:
             raise _Abandoned
 
 
-_worker = ThreadPoolExecutor(max_workers=1)
+_thread = ThreadPoolExecutor(max_workers=1)
 _jobs: dict[Hashable, _Job] = {}
-_lock = Lock()
+_jobs_lock, _turn = Lock(), Lock()
 
 
-def in_background(key: Hashable, work: Callable[[], Result], expected: float) -> Result:
-    """`work` must store its result where the caller will find it next time."""
+@contextmanager
+def turn(size: int) -> Iterator[None]:
+    """Waits for other heavy work to end, and drops results until `size` bytes are free."""
+    with _turn:
+        results.make_room(size)
+        yield
+
+
+def in_background(
+    key: Hashable, work: Callable[[Advance], Result], parts: int, size: int
+) -> Result:
+    """The result, which is kept in `results` as `size` bytes, or else `NotYet`."""
     if (seconds := patience.get()) is None:
-        return work()
-    with _lock:
-        if key not in _jobs:
-            _jobs[key] = _Job(time.monotonic())
-            _jobs[key].future = _worker.submit(_run, key, _jobs[key], work)
-        job = _jobs[key]
+        return _finish(key, work, size, lambda parts: None)
+    with _jobs_lock:
+        if (job := _jobs.get(key)) is None:
+            job = _jobs[key] = _Job(time.monotonic(), parts)
+            job.future = _thread.submit(_run, key, work, size, job)
         job.asked = time.monotonic()
     if wait([job.future], seconds).done and (result := job.future.result()) is not None:
         return result  # type: ignore[no-any-return]
-    raise NotYet(job.started and time.monotonic() - job.started, expected)
+    raise NotYet(job.done, parts)
 
 
-def _run(key: Hashable, job: _Job, work: Callable[[], Result]) -> Result | None:
-    job.started = time.monotonic()
-    # `fit` takes no callback between trees, so this thread's own trace hook stands in for one.
-    sys.settrace(job.stop_if_abandoned)
+def _run(key: Hashable, work: Callable[[Advance], Result], size: int, job: _Job) -> Result | None:
     try:
-        return work()
+        return _finish(key, work, size, job.advance)
     except _Abandoned:
         return None
     finally:
-        sys.settrace(None)
-        with _lock:
+        with _jobs_lock:
             del _jobs[key]
+
+
+def _finish(
+    key: Hashable, work: Callable[[Advance], Result], size: int, advance: Advance
+) -> Result:
+    with _turn:
+        advance(0)  # first, so that a job abandoned in the queue costs nobody their result
+        results.make_room(size)
+        result: Result = results.put(key, work(advance), size)
+        return result

@@ -1,13 +1,13 @@
 """A fitted forest together with its table and settings: what every scene is drawn from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
-from forest_walk.background import in_background
+from forest_walk import background, budgets
 from forest_walk.links.case import Case
 from forest_walk.links.settings import MOST_TREES, Settings
 from forest_walk.memo import SizedCache, forget, memo
@@ -63,34 +63,42 @@ class Grown:
         return {label: votes[label] for label in self.table.classes}
 
 
-BUDGET = 300_000_000  # bytes, for all the forests that are kept
-_SECONDS_PER_WORK = 1.2e-7  # for each row of each tree, and each feature tried at a split
-_QUICK_SECONDS = 0.4
+_QUICK_WORK = 3_000_000  # about a third of a second
+_SMALL = 20_000_000  # bytes
 
-_forests = SizedCache[tuple[Table, Settings], Grown](BUDGET, forget)
+# Apart from the large ones, so that one of those cannot cost a whole class its forests.
+_small_forests = SizedCache[Hashable, Grown](budgets.SMALL_FORESTS, forget)
 
 
 def grow(table: Table, settings: Settings) -> Grown:
     """On a page, a slow forest raises `NotYet` until it is ready."""
     key = table, settings
-    if (grown := _forests.get(key)) is not None:
+    if (grown := _small_forests.get(key) or background.results.get(key)) is not None:
         return grown
 
-    def work() -> Grown:
-        forest = fit(table, settings.forest_parameters(table))
-        return _forests.put(key, Grown(table, settings, forest), _size(table, settings))
+    def work(advance: background.Advance = lambda trees: None) -> Grown:
+        parameters = settings.forest_parameters(table)
+        return Grown(table, settings, fit(table, parameters, on_trees=lambda t: advance(len(t))))
 
-    tried = len(table) * settings.trees * (features_a_split(table, settings.features) + 2)
-    seconds = _SECONDS_PER_WORK * (tried + table.X.size)
-    return work() if seconds < _QUICK_SECONDS else in_background(key, work, seconds)
+    size = _size(table, settings)
+    if size < _SMALL and _work(table, settings) < _QUICK_WORK:
+        return _small_forests.put(key, work(), size)
+    return background.in_background(key, work, settings.trees, size)
 
 
 def drop_forests(table: Table) -> None:
     """Lets go of all that is cached about a table that is no longer kept."""
-    for key, grown, _ in _forests.entries():
-        if grown.table is table:
-            _forests.drop(key)
+    for forests in (_small_forests, background.results):
+        for key, grown, _ in forests.entries():
+            if grown.table is table:
+                forests.drop(key)
     forget(table)
+
+
+def _work(table: Table, settings: Settings) -> int:
+    """Each cell is ranked once. Then each tree passes over its rows for each feature tried."""
+    passes = features_a_split(table, settings.features) + 2
+    return table.X.size + len(table) * settings.trees * passes
 
 
 def _size(table: Table, settings: Settings) -> int:

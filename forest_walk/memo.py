@@ -64,11 +64,15 @@ class SizedCache(Generic[Key, Value]):
         with self._lock:
             if (earlier := self.get(key)) is not None:
                 return earlier
+            self.make_room(size)
             self._kept[key] = value, size
             self.used += size
-            while self.used > self.budget and len(self._kept) > 1:
-                self.drop(next(iter(self._kept)))
             return value
+
+    def make_room(self, size: int) -> None:
+        with self._lock:
+            while self._kept and self.used + size > self.budget:
+                self.drop(next(iter(self._kept)))
 
     def drop(self, key: Key) -> None:
         with self._lock:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from forest_walk.links.reader import LinkReader, write_link
+from forest_walk.links.reader import LinkReader, values_in, with_values, write_link
 from forest_walk.memo import memo
 from forest_walk.own import shelf
 from forest_walk.own.carrying import unpack
@@ -43,6 +43,14 @@ def read_data(link: LinkReader) -> Data:
         link.note(f"Nothing was changed. {refusal}")
         return data
     return Data(draft.name, draft.table, own=draft)
+
+
+def once_changed(link: str, name: str) -> str:
+    """The link with the name of the table that its changes made, in place of those changes."""
+    changes = list(filter(CHANGE.fullmatch, values_in(link)))
+    if link.partition("?")[0] != DATA_PAGE or not changes:
+        return link
+    return with_values(link, data=name, **dict.fromkeys(changes))
 
 
 def _is_locked(link: LinkReader) -> bool:

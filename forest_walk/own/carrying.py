@@ -19,6 +19,7 @@ LESSON_SUFFIX = ".lesson.json"
 _FORMAT = "Forest Walk lesson"
 MOST_PACKED = 1500  # characters: a link that mail keeps whole and a QR code holds
 _MOST_CELLS, _MOST_UNPACKED = 3000, 200_000
+_TOO_LARGE = "This table is too large for a lesson file. Share its own file instead."
 
 
 @memo(1)
@@ -52,10 +53,12 @@ def unpack(packed: str) -> Table:
 
 def lesson_file(link: str, own: Table | None) -> str:
     """`own` is the table that the link names, unless that is a bundled one."""
+    if own is not None and own.X.size * len('"",') > MOST_BYTES:
+        raise ValueError(_TOO_LARGE)
     table = None if own is None else to_record(own)
     data = _json({"format": _FORMAT, "version": VERSION, "link": link, "table": table})
     if len(data) > MOST_BYTES:
-        raise ValueError("This table is too large for a lesson file. Share its own file instead.")
+        raise ValueError(_TOO_LARGE)
     return data.decode()
 
 

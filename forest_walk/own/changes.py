@@ -13,6 +13,7 @@ import pandas as pd
 
 from forest_walk.own.draft import Draft, File, digest_of
 from forest_walk.reading.columns import KINDS, read_column
+from forest_walk.reading.compressed import TextColumns
 from forest_walk.reading.grid import quoted, tidy
 from forest_walk.reading.layout import distinct_names
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG, check_grid
@@ -35,10 +36,11 @@ def changed(draft: Draft, changes: Mapping[str, str]) -> Draft:
 
 
 def _set_cell(draft: Draft, text: str, row: int, column: int) -> Draft:
-    key, body = _key(draft, column), draft.cells.body.copy(deep=False)
-    body[key] = body[key].mask(body.index == _place(draft, row), text[:LONGEST_NAME])
+    key, place = _key(draft, column), _place(draft, row)
+    texts = draft.cells.body[key]
+    body = draft.cells.body.with_column(key, texts.mask(texts.index == place, text[:LONGEST_NAME]))
     edited = _edited(draft, body, draft.cells.names, (row, column, text))
-    _check_fit(draft, edited, key, _place(draft, row))
+    _check_fit(draft, edited, key, place)
     return edited
 
 
@@ -85,18 +87,17 @@ def _rename(draft: Draft, text: str, column: int) -> Draft:
 def _insert(draft: Draft, what: str) -> Draft:
     body, names = draft.cells.body, draft.cells.names
     if _one_of(what, ("row", "column")) == "row":
-        if len(body) >= MOST_ROWS:
+        if body.height >= MOST_ROWS:
             raise ValueError(TOO_LONG)
-        return _edited(draft, body.reindex(range(len(body) + 1), fill_value=""), names, what)
-    check_grid(len(body), len(names) + 1)
+        return _edited(draft, body.with_empty_row(), names, what)
+    check_grid(body.height, len(names) + 1)
     key = max(names) + 1
-    body = body.copy(deep=False)
-    body[key] = pd.Series("", body.index, dtype="str")
+    body = body.with_column(key, pd.Series("", range(body.height), dtype="str"))
     return _edited(draft, body, distinct_names({**names, key: ""}, []), what)
 
 
 def _drop_row(draft: Draft, row: str) -> Draft:
-    body = draft.cells.body.drop(_place(draft, row)).reset_index(drop=True)
+    body = draft.cells.body.without_row(_place(draft, row))
     return _edited(draft, body, draft.cells.names, ("row", row))
 
 
@@ -105,14 +106,14 @@ def _drop_column(draft: Draft, column: str) -> Draft:
     if key == _target(draft):
         raise ValueError("That column is the target. Choose another target first.")
     names = {other: name for other, name in draft.cells.names.items() if other != key}
-    draft = _edited(draft, draft.cells.body.drop(columns=key), names, ("column", column))
+    draft = _edited(draft, draft.cells.body.without_column(key), names, ("column", column))
     kinds = {other: kind for other, kind in draft.choices.kinds.items() if other != key}
     missing = {other: texts for other, texts in draft.choices.missing.items() if other != key}
     draft = replace(draft, choices=replace(draft.choices, kinds=kinds, missing=missing))
     return _unsettled(draft, key)
 
 
-def _edited(draft: Draft, body: pd.DataFrame, names: Mapping[int, str], edit: object) -> Draft:
+def _edited(draft: Draft, body: TextColumns, names: Mapping[int, str], edit: object) -> Draft:
     """The target, the task and the kinds are pinned, so that an edit changes nothing else."""
     choices = replace(draft.choices, target=_target(draft))
     if choices.task is None or draft.cells.names.keys() - {*choices.kinds, *choices.settled}:
@@ -165,13 +166,15 @@ def _set_header(draft: Draft, line: str) -> Draft:
     """The columns are the same ones, so their corrections stay."""
     file = _file(draft, "header")
     header = False if line == "no" else _number(line, 1000, "line") - 1
-    return replace(Draft.of_file(file.data, draft.title, file.sheet, header), choices=draft.choices)
+    return replace(
+        Draft.of_file(file.data.open(), draft.title, file.sheet, header), choices=draft.choices
+    )
 
 
 def _set_sheet(draft: Draft, sheet: str) -> Draft:
     file = _file(draft, "sheet")
     name = file.sheets[_number(sheet, len(file.sheets), "sheet") - 1]
-    return Draft.of_file(file.data, draft.title, name)
+    return Draft.of_file(file.data.open(), draft.title, name)
 
 
 def _file(draft: Draft, wanted: str) -> File:
@@ -197,7 +200,7 @@ def _key(draft: Draft, column: int | str) -> int:
 
 
 def _place(draft: Draft, row: int | str) -> int:
-    return _number(row, len(draft.cells.body), "row") - 1
+    return _number(row, draft.cells.body.height, "row") - 1
 
 
 def _number(given: int | str, most: int, what: str) -> int:

@@ -7,7 +7,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Self
 
-from forest_walk.reading.files import read_grid
+from forest_walk import worker
+from forest_walk.reading.compact import bytes_in
+from forest_walk.reading.compressed import Compressed, TextColumns
+from forest_walk.reading.files import memory_to_read, read_grid
 from forest_walk.reading.layout import Cells, find_cells
 from forest_walk.reading.meaning import Choices, Reading, make_sense
 from forest_walk.reading.missing import MARKERS
@@ -23,10 +26,9 @@ _WIDEST_POWER = 60
 class File:
     """Kept so that it can be read again with another sheet or header."""
 
-    data: bytes
+    data: Compressed[bytes]
     sheets: tuple[str, ...]
     sheet: str | None
-    header: bool | int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +49,16 @@ class Draft:
     def of_file(
         cls, data: bytes, title: str, sheet: str | None = None, header: bool | int | None = None
     ) -> Self:
+        return worker.run(cls._of_file, data, title, sheet, header, memory=memory_to_read(data))
+
+    @classmethod
+    def _of_file(
+        cls, data: bytes, title: str, sheet: str | None, header: bool | int | None
+    ) -> Self:
         grid = read_grid(data, sheet)
         cells = find_cells(grid, header)
         digest = digest_of(hashlib.sha256(data).hexdigest(), grid.sheet, cells.header_line)
-        file = File(data, grid.sheets, grid.sheet, header)
+        file = File(Compressed(data), grid.sheets, grid.sheet)
         return cls(cells, declared_choices(grid, cells), title, digest, file)
 
     @classmethod
@@ -58,7 +66,9 @@ class Draft:
         table = table.written or table
         body, kinds = as_text(table), dict(enumerate(kinds_of(table).values()))
         digest = digest_of(body.to_csv(index=False))
-        cells = Cells(body.set_axis(list(kinds), axis=1), dict(enumerate(map(str, body))))
+        cells = Cells(
+            TextColumns.of(body.set_axis(list(kinds), axis=1)), dict(enumerate(map(str, body)))
+        )
         choices = Choices(len(kinds) - 1, table.task, kinds)
         # A value such as NA that the table holds as a category stays one.
         held = {k: () for k, n in cells.names.items() if set(body[n].unique()) & set(MARKERS)}
@@ -83,7 +93,9 @@ class Draft:
 
     @cached_property
     def reading(self) -> Reading:
-        reading = make_sense(self.cells, self.choices, self.title)
+        memory = 3 * self.cells.body.whole_size
+        given = self.cells, self.choices, self.title, worker.is_heavy(memory)
+        reading = worker.run(make_sense, *given, memory=memory)
         if self.told is not None and self.name == self.saved_as:
             return replace(reading, table=_with_named_classes(_in_workable_units(self.told)))
         table = _in_workable_units(reading.table)
@@ -96,13 +108,17 @@ class Draft:
     def table(self) -> Table:
         return self.reading.table
 
+    def checked(self) -> Self:
+        """Read now and not at first use. Raises the reader's ValueError if it makes no table."""
+        self.reading  # noqa: B018
+        return self
+
     @cached_property
     def size(self) -> int:
-        """In bytes, near enough. Each cell is held as text, as read, and in the table."""
-        file = len(self.file.data) if self.file else 0
-        return (
-            200_000 + file + int(self.cells.body.memory_usage().sum()) + 24 * self.cells.body.size
-        )
+        """In bytes, near enough."""
+        texts = self.cells.body.size + (self.file.data.size if self.file else 0)
+        before = bytes_in(self.told) if self.told and self.told.X is not self.table.X else 0
+        return 200_000 + texts + before + bytes_in(self.table) + self.reading.rows.nbytes
 
 
 def digest_of(*parts: object) -> str:

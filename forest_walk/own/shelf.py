@@ -2,26 +2,28 @@
 
 from contextvars import ContextVar
 
+from forest_walk import budgets
 from forest_walk.grown import drop_forests
 from forest_walk.memo import SizedCache
 from forest_walk.own.draft import Draft
 
-BUDGET = 400_000_000  # bytes, for all visitors together
-VISITOR_BUDGET = 100_000_000  # past which a visitor's older versions go
+VISITOR_BUDGET = 40_000_000  # bytes, past which a visitor's older versions go
 MOST_VERSIONS = 40
 _SMALL = 5_000_000
 
 # Whose request this is. The server sets it for each one; a script has a shelf of its own.
 visitor: ContextVar[str] = ContextVar("visitor", default="script")
 
-_drafts = SizedCache[tuple[str, str], Draft](BUDGET, lambda draft: drop_forests(draft.table))
+_drafts = SizedCache[tuple[str, str], Draft](
+    budgets.TABLES, lambda draft: drop_forests(draft.table)
+)
 
 
 def keep(draft: Draft) -> Draft:
     """Raises the reader's ValueError, and changes nothing, if the draft makes no table."""
     if (kept := find(draft.name)) is not None:
         return kept
-    draft.reading  # noqa: B018 (read now, so that only a sound table is kept)
+    draft.checked()
     own, room = _own_drafts(), VISITOR_BUDGET - draft.size
     # The version in use stays, so that there is always one step to undo.
     for age, older in enumerate(reversed(own)):

@@ -1,13 +1,20 @@
-"""What the player is sent: the scene it asked for, or a window of those it will want next."""
+"""What the player is sent: the scene it asked for, or a window of those it will want next.
 
+A fault goes to the server's log, and the visitor is shown a way on.
+"""
+
+import logging
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
+from forest_walk.background import NotYet
+from forest_walk.links.data import once_changed
 from forest_walk.player.message import Message
-from forest_walk.scenes.data.interludes import POLL, lost_table_scene, or_apology
+from forest_walk.scenes.data.lost import lost_table_scene
+from forest_walk.scenes.interludes import POLL, failed_scene, growing_scene
 from forest_walk.scenes.scene import Scene
 from forest_walk.visit import Visit, open_link
 
@@ -15,34 +22,45 @@ SceneMaker = Callable[[Visit], Scene]
 
 WINDOW = 20
 _WINDOW_SECONDS = 0.06  # a window holds up the visitor's next request, so it is cut short
+_log = logging.getLogger(__name__)
 
 
 def answer(
     make: SceneMaker, links: Sequence[str], follow: str | None = None, most: int = WINDOW
 ) -> dict[str, Any]:
     """The scenes at `links`, or with `follow` ("next" or "back") those on from the first."""
-    message = Message()
-    for asked, visit, scene in islice(_window(make, list(links), follow), min(most, WINDOW)):
-        message.add(asked, visit, scene)
+    message, wanted = Message(), list(links)
+    deadline = time.perf_counter() + _WINDOW_SECONDS
+    for asked in islice(wanted, min(most, WINDOW)):
+        scene = _add(message, make, asked)
+        if time.perf_counter() > deadline:
+            break
+        if onward := {"next": scene.next, "back": scene.back}.get(follow or ""):
+            wanted.append(onward)
     return message.contents()
 
 
-def _open(make: SceneMaker, link: str) -> tuple[Visit, Scene]:
-    visit = open_link(link)
+def _add(message: Message, make: SceneMaker, asked: str) -> Scene:
+    link, page = re.sub(rf"{POLL}\d*", "", asked), asked.partition("?")[0]
+    try:
+        visit = open_link(link)
+        message.add(asked, visit, scene := _scene(make, visit, link))
+    except Exception:
+        _log.exception("Could not open a link to /%s", page)
+        usual = open_link(f"{page}?")  # the page's header needs some table and settings
+        message.add(asked, usual, scene := failed_scene(link, usual.to()))
+    return scene
+
+
+def _scene(make: SceneMaker, visit: Visit, link: str) -> Scene:
     if visit.lost:
-        return visit, lost_table_scene(visit, link)
-    return visit, or_apology(make, visit, link)
-
-
-def _window(
-    make: SceneMaker, links: list[str], follow: str | None
-) -> Iterator[tuple[str, Visit, Scene]]:
-    deadline = time.perf_counter() + _WINDOW_SECONDS
-    for link in links:
-        visit, scene = _open(make, re.sub(rf"{POLL}\d*", "", link))
-        yield link, visit, scene
-        if time.perf_counter() > deadline:
-            return
-        onward = {"next": scene.next, "back": scene.back}.get(follow or "")
-        if onward:
-            links.append(onward)
+        return lost_table_scene(visit, link)
+    try:
+        return make(visit)
+    except NotYet as progress:
+        interlude = growing_scene(visit, once_changed(link, visit.settings.data), progress)
+    except Exception:
+        _log.exception("Could not draw a view of /%s", visit.link.page)
+        interlude = failed_scene(link, visit.to())
+    visit.link.discard()  # the page did not get as far as reading its values
+    return interlude

@@ -1,6 +1,5 @@
 """The player as a Streamlit component."""
 
-import secrets
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,9 +10,9 @@ from forest_walk.own import shelf
 from forest_walk.player.answers import WINDOW, SceneMaker, answer
 from forest_walk.player.assets import version
 from forest_walk.player.message import encode
-from forest_walk.player.own_tables import visitor_in
 from forest_walk.player.server import compiler
 from forest_walk.player.tasks import run_task
+from forest_walk.player.visitors import new_visitor, visitor_in
 
 _LOADER = """
 export default async function (component) {
@@ -56,4 +55,4 @@ def play(page: str, make: SceneMaker) -> None:
 
 def _session_name() -> str:
     """Without a cookie, an edited table lasts as long as the session does."""
-    return str(st.session_state.setdefault("visitor", secrets.token_hex(16)))
+    return str(st.session_state.setdefault("visitor", new_visitor()))

@@ -1,22 +1,22 @@
-"""What the web server does besides running pages: serve the player, and compile ahead."""
+"""What the web server does besides running pages: its routes, its middleware, and its start."""
 
+import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from functools import cache
-from urllib.parse import urlsplit
+from contextlib import asynccontextmanager, nullcontext
+from functools import cache, cached_property
 
 import streamlit as st
-from starlette.datastructures import Headers
 from starlette.middleware import Middleware
+from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from forest_core import warm_up
-from forest_walk.player.content_policy import this_host_only
 from forest_walk.player.files import serve_files
-from forest_walk.player.own_tables import give_file, name_visitors, take_file
+from forest_walk.player.guards import no_metrics, own_pages_only, this_host_only
+from forest_walk.player.transfers import give_file, take_file
+from forest_walk.player.visitors import name_visitors
 
 
 @cache
@@ -26,36 +26,47 @@ def compiler() -> Future[None]:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    unlock_cached_properties()
     compiler()
     yield
 
 
-def site_root() -> str:
-    prefix = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{prefix}/" if prefix else "/"
+def unlock_cached_properties() -> None:
+    """In Python 3.11 a cached property has one lock for all objects. Later versions have none.
+
+    With it, a visitor who waits for their `visit.grown` keeps all the others from theirs.
+    """
+    if sys.version_info < (3, 12):
+        no_lock = property(lambda self: nullcontext(), lambda self, lock: None)
+        cached_property.lock = no_lock  # type: ignore[attr-defined]
 
 
 def routes() -> list[Route]:
+    prefix = st.get_option("server.baseUrlPath").strip("/")
+    root = f"/{prefix}/" if prefix else "/"
     return [
-        Route(site_root() + "table", take_file, methods=["POST"]),
-        Route(site_root() + "table.csv", give_file),
+        Route(f"{root}table", take_file, methods=["POST"]),
+        Route(f"{root}table.csv", give_file),
     ]
 
 
-def _own_pages_only(app: ASGIApp) -> ASGIApp:
-    """Refuses a websocket from another site's page.
+def _no_streamlit_dialogs(app: ASGIApp) -> ASGIApp:
+    """Its “Connection error” would cover a page that still works. The player has its own notice."""
 
-    Streamlit would too, but only after asking an outside service for this machine's address.
-    """
+    async def configure(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET" or not scope["path"].endswith("/_stcore/host-config"):
+            return await app(scope, receive, send)
+        told = {"allowedOrigins": st.get_option("client.allowedOrigins"), "blockErrorDialogs": True}
+        return await JSONResponse(told, headers={"Cache-Control": "no-cache"})(scope, receive, send)
 
-    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            headers = Headers(scope=scope)
-            if "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
-                return await WebSocketClose(code=1008)(scope, receive, send)
-        return await app(scope, receive, send)
-
-    return guard
+    return configure
 
 
-MIDDLEWARE = [Middleware(m) for m in (_own_pages_only, this_host_only, serve_files, name_visitors)]
+MIDDLEWARE = [
+    Middleware(own_pages_only),
+    Middleware(this_host_only),
+    Middleware(no_metrics),
+    Middleware(_no_streamlit_dialogs),
+    Middleware(serve_files),
+    Middleware(name_visitors),
+]

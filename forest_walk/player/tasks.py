@@ -1,15 +1,19 @@
 """What the player may ask for besides scenes: the Share sheet, and the files that it offers."""
 
+import logging
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from forest_walk import worker
 from forest_walk.background import NotYet
 from forest_walk.export import code
 from forest_walk.export.walk_file import read_trees, walk_html
 from forest_walk.markup import el
 from forest_walk.own.carrying import LESSON_SUFFIX, lesson_file
+from forest_walk.scenes.interludes import OUR_FAULT
 from forest_walk.scenes.share import MOST_VARIANTS, Shared, share_sheet
+from forest_walk.tables.saving import bare, memory_as_text
 from forest_walk.visit import open_link
 from forest_walk.worksheets import worksheet_html
 
@@ -29,7 +33,10 @@ def _worksheet(shared: Shared) -> str:
 
 
 def _lesson(shared: Shared) -> str:
-    return lesson_file(shared.link_as_asked, shared.visit.table if shared.visit.own else None)
+    if not shared.visit.own:
+        return lesson_file(shared.link_as_asked, None)
+    table = shared.visit.table
+    return worker.run(lesson_file, shared.link_as_asked, bare(table), memory=memory_as_text(table))
 
 
 def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:
@@ -49,13 +56,19 @@ _FILES: dict[str, tuple[str, Callable[[Shared], str]]] = {
 
 
 def run_task(name: str, link: str, fields: Mapping[str, str]) -> dict[str, Any]:
-    shared = Shared(open_link(link), link, fields)
-    if shared.visit.lost:
-        return _cannot("There is nothing to share until the table is here.")
     try:
-        sheet = share_sheet(shared)
+        return _result(name, Shared(open_link(link), link, fields))
     except NotYet:
         return _cannot("The forest is still growing. Share it when it is ready.")
+    except Exception:
+        logging.getLogger(__name__).exception("Could not share a view")
+        return _cannot(f"That could not be made. {OUR_FAULT}")
+
+
+def _result(name: str, shared: Shared) -> dict[str, Any]:
+    if shared.visit.lost:
+        return _cannot("There is nothing to share until the table is here.")
+    sheet = share_sheet(shared)
     if name not in _FILES:
         return {"dialog": sheet, "copy": True}
     ending, write = _FILES[name]

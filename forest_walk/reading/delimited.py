@@ -17,7 +17,7 @@ _LINES_TRIED = 200
 
 
 def read_delimited(text: str) -> Grid:
-    text = _FENCE_OR_RULE.sub("", text).rstrip("\n")
+    text = _FENCE_OR_RULE.sub("", text)
     if stated := _SEPARATOR_LINE.match(text):
         separator = stated[1]
         lines: Iterator[Line] = islice(split_lines(text, separator), 1, None)
@@ -57,11 +57,21 @@ def _swallows(row: list[str], gap: re.Pattern[str], width: int) -> bool:
 
 
 def _rows(text: str, separator: str, **dialect: Any) -> Any:
-    # A last line end is added, so that a quotation still open at the end of the file holds it.
-    lines = (line[0] for line in re.finditer(".*\n", text + "\n"))
+    lines = _lines(text)
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Up to the last that is not empty, and without copying the whole text."""
+    start, end = 0, len(text)
+    while end and text[end - 1] == "\n":
+        end -= 1
+    while (stop := text.find("\n", start, end)) >= 0:
+        yield text[start : (start := stop + 1)]
+    # A last line end is added, so that a quotation still open at the end of the file holds it.
+    yield text[start:end] + "\n"
 
 
 def _fit(text: str, separator: str) -> float:

@@ -7,9 +7,14 @@ from forest_walk.reading.arff import is_arff, read_arff
 from forest_walk.reading.delimited import read_delimited
 from forest_walk.reading.grid import Grid
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
-from forest_walk.reading.workbook import is_workbook, read_workbook
+from forest_walk.reading.workbook import is_workbook, read_workbook, unpacked_size
 
 _FORMATS = "Use CSV, TSV, Excel or ARFF."
+
+
+def memory_to_read(data: bytes) -> int:
+    """In bytes, roughly. A small workbook may hold a great deal."""
+    return max(12 * len(data), 3 * unpacked_size(data))
 
 
 def read_grid(data: bytes, sheet: str | int | None = None) -> Grid:

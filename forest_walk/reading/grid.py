@@ -17,7 +17,7 @@ Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
 # What a spreadsheet would run as a formula. Downloads put an apostrophe before it.
 FORMULA = "'*[=+@-]"
-_ROWS_AT_ONCE = 2000
+_FIRST_ROWS, _CELLS_AT_ONCE = 500, 100_000
 _COLOUR_CODE = "\x1b\\[[0-9;]*m"
 _INVISIBLE = re.compile(f"{_COLOUR_CODE}|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufdd0\ufdd1]")
 _MAYBE_UNTIDY = "[^ -~]|^[ ']| $"
@@ -41,13 +41,14 @@ def gather(lines: Iterable[Line], of_text: bool = True) -> tuple[pd.DataFrame, t
     empty: list[int] = []
     spans: list[str] = []
     filled = _filled(lines, empty, spans)
-    parts, rows = [], 0
+    parts, rows, at_once = [], 0, _FIRST_ROWS
     # A few rows at a time: Python's strings take ten times the room of a frame's.
-    while part := dict(islice(filled, _ROWS_AT_ONCE)):
+    while part := dict(islice(filled, at_once)):
         rows += len(part)
         check_grid(rows, width := max(map(len, part.values())))
         padded = [[*cells, *[None] * (width - len(cells))] for cells in part.values()]
         parts.append(pd.DataFrame(padded, index=list(part), dtype="str"))
+        at_once = _CELLS_AT_ONCE // width
     if not parts:
         raise ValueError("There is no table here: every cell is empty.")
     cells, notes = _tidied(pd.concat(parts).astype("str"))
@@ -79,12 +80,14 @@ def tidy(cell: str) -> str:
 def _tidied(cells: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     trimmed = unguarded = 0
     for key, column in cells.items():
-        suspects = column[column.str.contains(_MAYBE_UNTIDY)]
-        if suspects.empty:
+        suspects = column[column.str.contains(_MAYBE_UNTIDY)].unique()
+        mended = {c: new for c in suspects if (new := tidy(c)) != c or c.startswith("'")}
+        if not mended:
             continue
-        clean = suspects.map({cell: tidy(cell) for cell in suspects.unique()}).astype("str")
+        untidy = column[column.isin(list(mended))]
+        clean = untidy.map(mended).astype("str")
         guarded = clean.str.match(f"'{FORMULA}")
-        trimmed, unguarded = trimmed + (clean != suspects).sum(), unguarded + guarded.sum()
+        trimmed, unguarded = trimmed + (clean != untidy).sum(), unguarded + guarded.sum()
         cells[key] = clean.mask(guarded, clean.str[1:]).reindex(column.index).fillna(column)
     notes = [f"Trimmed spaces or unseen characters from {count(trimmed, 'cell')}."] * bool(trimmed)
     if unguarded:

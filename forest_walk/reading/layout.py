@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from forest_walk.reading.compressed import TextColumns
 from forest_walk.reading.grid import Grid, quoted
 from forest_walk.reading.header import Opening
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG
@@ -19,7 +20,7 @@ _QUOTE_IT = "holds the separator, as in 1,5 or Smith, Ann, put it in quotation m
 class Cells:
     """The data as text. A column keeps its key when others come and go."""
 
-    body: pd.DataFrame
+    body: TextColumns
     names: Mapping[int, str]
     notes: tuple[str, ...] = ()
     unnamed: frozenset[int] = frozenset()
@@ -30,7 +31,7 @@ class Cells:
 def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
     notes = list(grid.notes)
     declared = grid.markers is not None
-    rows = grid.cells.loc[:, (grid.cells.fillna("") != "").any()]
+    rows = grid.cells[[key for key, texts in grid.cells.items() if (texts.fillna("") != "").any()]]
     if empty := grid.cells.shape[1] - rows.shape[1]:
         notes.append(f"Skipped {count(empty, 'empty column')}.")
     if rows.shape[1] < 2:
@@ -59,7 +60,7 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
     names = distinct_names(given, notes)
     unnamed = frozenset(key for key, name in given.items() if not name)
     line = int(rows.index[start]) if named else None
-    return Cells(body.reset_index(drop=True), names, tuple(notes), unnamed, line, grid.uncomputed)
+    return Cells(TextColumns.of(body), names, tuple(notes), unnamed, line, grid.uncomputed)
 
 
 def _header_cells(header: "pd.Series[str]", body: pd.DataFrame, notes: list[str]) -> dict[int, str]:

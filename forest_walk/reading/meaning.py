@@ -9,15 +9,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.reading.columns import Column, read_column
+from forest_walk.reading.compact import compact
 from forest_walk.reading.features import why_not_a_feature
 from forest_walk.reading.grid import quoted
 from forest_walk.reading.layout import Cells
 from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES, MOST_CLASSES
 from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_points
+from forest_walk.reading.report import Report
 from forest_walk.reading.target import read_target, stray_spellings
 from forest_walk.tables.saving import narrowed
-from forest_walk.tables.table import Story, Table
-from forest_walk.tables.work import usual_trees
+from forest_walk.tables.table import FEW_ROWS, Story, Table
 from forest_walk.words.phrases import count
 
 
@@ -42,49 +43,53 @@ class Choices:
 @dataclass(frozen=True, eq=False)
 class Reading:
     table: Table
-    columns: Mapping[int, Column]
+    columns: Mapping[int, Report]
     target: int
     rows: NDArray[np.intp]  # where each of the table's rows is among the cells
     guesses: Mapping[int, Guess]  # for each column that has values
 
 
-def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
-    if len(cells.body) < 2:
-        rows = count(len(cells.body), "row")
-        raise ValueError(f"The table has {rows} of data, and a forest needs at least 2.")
+def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) -> Reading:
+    if cells.body.height < 2:
+        few = count(cells.body.height, "row")
+        raise ValueError(f"The table has {few} of data, and a forest needs at least 2.")
     columns = _read_columns(cells, choices)
     guesses = {k: Guess(c.kind, c.left_out) for k, c in columns.items() if c.values.count()}
     target = _usual_target(cells, columns) if choices.target is None else choices.target
     columns[target] = replace(columns[target], left_out="")
     y, task, target_notes = read_target(columns[target], choices.task)
     features = _settle_features(columns, target, choices)
-    for column in [*features, columns[target]]:
-        if column.kind == "category":
-            _check_categories(column)
+    for key in [*features, target]:
+        if columns[key].kind == "category":
+            _check_categories(columns[key])
     notes = [*target_notes, *(stray_spellings(y) if task == "classification" else ())]
     if choices.target is None and target != list(columns)[-1]:
         notes.insert(0, f"The last column makes no target, so {quoted(y.name)} is used.")
     notes += [f"Left out {quoted(c.name)}: {c.left_out}." for c in columns.values() if c.left_out]
     notes += [*cells.notes, *_column_notes(columns, target)]
-    rows_kept = y.index.to_numpy()
-    X = pd.DataFrame({column.name: _plain(column.values.take(rows_kept)) for column in features})
+    reports = {key: Report.on(column) for key, column in columns.items()}
+    rows = y.index.to_numpy()
+    # Each column is let go as it is taken, or a large table would be held three times over.
+    taken = (_plain(columns.pop(key).values.take(rows)) for key in features)
+    names = (reports[key].name for key in features)
+    X = pd.DataFrame(dict(zip(names, map(compact, taken) if large else taken, strict=True)))
     coded = task == "classification" and columns[target].kind != "category"
     classes = tuple(sorted(y.unique(), key=float)) if coded else ()
-    story = Story(title, classes=classes, trees=usual_trees(*X.shape))
+    story = Story(title, classes=classes, trees=_usual_trees(*X.shape))
     table = Table(X, _plain(y), task, story, tuple(notes))
-    return Reading(table, columns, target, rows_kept, guesses)
+    return Reading(table, reports, target, rows, guesses)
 
 
 def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
-    texts = [cells.body[key] for key in cells.names]
-    commas = choices.semicolons or any(map(writes_decimal_commas, texts))
-    commas = commas and not any(map(writes_decimal_points, texts))
+    body = cells.body
+    commas = choices.semicolons or any(writes_decimal_commas(body[key]) for key in cells.names)
+    commas = commas and not any(writes_decimal_points(body[key]) for key in cells.names)
     columns = {}
     for place, (key, name) in enumerate(cells.names.items()):
         kind = choices.kinds.get(key)
         settled = None if kind else choices.settled.get(key)
         told = settled.kind if settled else None if kind == "ignore" else kind
-        column = read_column(name, texts[place], told, choices.missing.get(key), commas)
+        column = read_column(name, body[key], told, choices.missing.get(key), commas)
         why = column.left_out
         if kind == "ignore":
             why = "you chose to"
@@ -113,7 +118,7 @@ def _usual_target(cells: Cells, columns: Mapping[int, Column]) -> int:
     return list(columns)[-1]
 
 
-def _settle_features(columns: dict[int, Column], target: int, choices: Choices) -> list[Column]:
+def _settle_features(columns: dict[int, Column], target: int, choices: Choices) -> list[int]:
     answered = columns[target].values.notna()
     usable = [key for key in columns if key != target and columns[key].values[answered].count()]
     for key in columns.keys() - {target, *usable}:
@@ -127,7 +132,7 @@ def _settle_features(columns: dict[int, Column], target: int, choices: Choices) 
         key = max(spare, key=lambda key: columns[key].kind != "category")
         note = f"Kept for want of any other feature, though {columns[key].left_out}."
         columns[key] = replace(columns[key], left_out="", notes=(*columns[key].notes, note))
-    return [columns[key] for key in usable if not columns[key].left_out]
+    return [key for key in usable if not columns[key].left_out]
 
 
 def _check_categories(column: Column) -> None:
@@ -148,6 +153,13 @@ def _column_notes(columns: Mapping[int, Column], target: int) -> list[str]:
             own = [*column.notes, *(stray_spellings(column.values) if spelled else ())]
             notes += [f"{column.name}: {note}" for note in own]
     return notes
+
+
+def _usual_trees(rows: int, features: int) -> int:
+    """Few enough to follow, or to grow at once. Links that name no number depend on this."""
+    if rows <= FEW_ROWS:
+        return 6
+    return 30 if rows * max(features, 10) <= 300_000 else 10
 
 
 def _plain(values: "pd.Series[Any]") -> "pd.Series[Any]":

@@ -20,6 +20,7 @@ _FILLED_CELL = re.compile(rb"""r=["']([A-Z]{1,3})(\d+)["'][^>/]*>""")
 _UNCOMPUTED = re.compile(
     rb'<c r="([A-Z]{1,3})\d+"(?![^<>]*t="str")[^<>]*><f[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
+_BYTES_AT_ONCE = 1_000_000
 _DAMAGED = (
     CalamineError,
     zipfile.BadZipFile,
@@ -36,10 +37,18 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
+def unpacked_size(data: bytes) -> int:
+    """0 for anything but a sound archive."""
+    try:
+        return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (*_DAMAGED, ValueError):
+        return 0
+
+
 def read_workbook(data: bytes, sheet: str | int | None) -> Grid:
     try:
         if data.startswith(_ZIP):
-            _measure(zipfile.ZipFile(io.BytesIO(data)))
+            _measure(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = book.sheet_names
         chosen = _choose(book, sheet)
@@ -63,11 +72,12 @@ def read_workbook(data: bytes, sheet: str | int | None) -> Grid:
     return Grid(cells, notes, tuple(names), chosen.name, uncomputed=uncomputed)
 
 
-def _measure(archive: zipfile.ZipFile) -> None:
+def _measure(data: bytes) -> None:
     """A sheet is opened as a full rectangle, so one far-off cell could take all the memory."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
     if "xl/workbook.xml" not in archive.namelist():
         raise ValueError("This is an archive or a document, not an .xlsx workbook. Save it as CSV.")
-    if (size := sum(member.file_size for member in archive.infolist())) > MOST_UNPACKED:
+    if (size := unpacked_size(data)) > MOST_UNPACKED:
         raise ValueError(
             f"This workbook unpacks to {size // 10**6:,} MB, and the limit is "
             f"{MOST_UNPACKED // 10**6} MB. Save the one sheet you need as CSV."
@@ -75,7 +85,7 @@ def _measure(archive: zipfile.ZipFile) -> None:
     for name in archive.namelist():
         if "sheets/" in name:
             letters, last_row = set(), 0
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
+            for cell in _found_in(archive, name, _FILLED_CELL):
                 if (row := int(cell[2])) > last_row or cell[1] not in letters:
                     letters.add(cell[1])
                     last_row = max(last_row, row)
@@ -93,9 +103,21 @@ def _uncomputed(data: bytes, sheet: str) -> list[bytes]:
 
     relation = entry("xl/workbook.xml", "name", sheet).get("id", "")
     target = entry("xl/_rels/workbook.xml.rels", "Id", relation).get("Target", "?").lstrip("/")
-    parts = (archive.read(name) for name in archive.namelist() if name.endswith(target))
-    letters = {cell[1] for part in parts for cell in _UNCOMPUTED.finditer(part)}
+    parts = (name for name in archive.namelist() if name.endswith(target))
+    letters = {cell[1] for part in parts for cell in _found_in(archive, part, _UNCOMPUTED)}
     return sorted(letters, key=_column_number)
+
+
+def _found_in(
+    archive: zipfile.ZipFile, part: str, pattern: re.Pattern[bytes]
+) -> Iterator[re.Match[bytes]]:
+    """Some rows at a time, since a sheet's XML is ten times the size of its file."""
+    with archive.open(part) as xml:
+        rest = b""
+        while more := xml.read(max(_BYTES_AT_ONCE, len(rest))):
+            rows, _, rest = (rest + more).rpartition(b"row>")
+            yield from pattern.finditer(rows)
+        yield from pattern.finditer(rest)
 
 
 def _column_number(letters: bytes) -> int:

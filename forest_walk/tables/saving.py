@@ -1,7 +1,7 @@
 """A table as plain values that JSON can carry, and back again with nothing lost."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,16 @@ def as_text(table: Table, rows: slice = slice(None)) -> pd.DataFrame:
     """The features and then the target, as they were written, with a missing cell empty."""
     columns = [column for _, column in table.X.items()] + [(table.written or table).y]
     return pd.DataFrame({str(column.name): _texts(column.iloc[rows]) for column in columns})
+
+
+def memory_as_text(table: Table) -> int:
+    """In bytes, roughly."""
+    return 60 * table.X.size
+
+
+def bare(table: Table) -> Table:
+    """Without what has been cached on it, so that it can be sent to a worker."""
+    return replace(table)
 
 
 def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":

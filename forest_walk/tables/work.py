@@ -4,7 +4,7 @@ import numpy as np
 
 from forest_walk.memo import memo
 from forest_walk.summaries.holdout import fit
-from forest_walk.tables.table import FEW_ROWS, Table
+from forest_walk.tables.table import Table
 
 MOST_DRAWS = 3_000_000  # rows times trees, which memory follows
 MOST_WORK = 200_000_000  # that, times the features tried at a split, which time follows
@@ -18,10 +18,3 @@ def most_trees(table: Table, features: int | None) -> int:
 def features_a_split(table: Table, chosen: int | None) -> int:
     """The learner has its own default, which a forest of one leaf reveals."""
     return chosen or fit(table, {"n_estimators": 1}, np.arange(1)).max_features_
-
-
-def usual_trees(rows: int, features: int) -> int:
-    """For a table that names no number of its own: few enough to follow, or to grow at once."""
-    if rows <= FEW_ROWS:
-        return 6
-    return 30 if rows * max(features, 10) <= 300_000 else 10

@@ -3,30 +3,26 @@
 import csv
 import io
 import json
-import threading
-import time
-import uuid
 import weakref
-from contextvars import copy_context
 from itertools import islice
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from reading import parse, play_through, scene_maker, show
+from owning import bring, changed, own_shelf, sent
+from reading import play_through, scene_maker, show
 
 from forest_core import ForestClassifier
-from forest_walk import background, grown
 from forest_walk.cli import main
 from forest_walk.memo import SizedCache, memo
 from forest_walk.own import carrying, shelf
-from forest_walk.own.draft import Draft
 from forest_walk.player.answers import answer
 from forest_walk.reading.download import as_csv
 from forest_walk.scenes.course import PAGES
-from forest_walk.summaries.holdout import fit
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.visit import open_link
+
+__all__ = ["own_shelf"]  # a fixture for every test here
 
 TESTS = Path(__file__).parents[1]
 CASES = [*TESTS.glob("tables/cases/1[5-9]*"), *TESTS.glob("core/cases/0[1245]*")]
@@ -37,31 +33,6 @@ COMMAS = (
     b"3;5,225;5/6/2020;0\n4;2,325;7/8/2020;1\n"
 )
 LARGE = b"x,z,y\n" + b"".join(b"%d,%d,%d\n" % (n % 997, n % 89, n % 3) for n in range(20_000))
-
-
-@pytest.fixture(autouse=True)
-def new_visitor():
-    token = shelf.visitor.set(uuid.uuid4().hex)
-    yield
-    shelf.visitor.reset(token)
-
-
-def bring(data, title="mine"):
-    return shelf.keep(Draft.of_file(data, title)).name
-
-
-def changed(data, changes):
-    shown = show(f"data?data={data}&{changes}")
-    assert shown.notes == []
-    assert show(shown.scene.link).scene == shown.scene
-    return shown.visit.table
-
-
-def sent(link):
-    """The narration and panels that the player would get, and the rest of the scene."""
-    message = answer(scene_maker(link.partition("?")[0]), [link])
-    (scene,) = message["scenes"]
-    return parse("".join(message["pieces"])), scene
 
 
 def test_each_decision_can_be_corrected():
@@ -189,7 +160,7 @@ def test_a_table_is_for_its_visitor_alone():
 
 
 def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monkeypatch):
-    monkeypatch.setattr(shelf, "_drafts", SizedCache(3_000_000, shelf._drafts._on_drop))
+    monkeypatch.setattr(shelf, "_drafts", SizedCache(4_000_000, shelf._drafts._on_drop))
     monkeypatch.setattr(shelf, "_SMALL", 1_000_000)
     small, first = bring(SMALL), shelf.visitor.get()
     shelf.visitor.set("second")
@@ -200,7 +171,7 @@ def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monke
     shelf.visitor.set("third")
     bring(LARGE)
     assert forest() is None
-    assert shelf._drafts.used <= 3_000_000
+    assert shelf._drafts.used <= 4_000_000
     shelf.visitor.set(first)
     assert shelf.find(small) is not None
 
@@ -225,37 +196,6 @@ def test_too_much_work_is_cut_back_and_a_big_table_is_never_sent():
     for view in ("bring", "columns", "cells&row=19990&trees=2"):
         message = answer(scene_maker("data"), [f"data?data={data}&view={view}"])
         assert len(json.dumps(message)) < 100_000
-
-
-def test_a_slow_forest_shows_progress_and_then_its_page(monkeypatch):
-    go_on = threading.Event()
-    monkeypatch.setattr(grown, "fit", lambda *given: go_on.wait(30) and fit(*given))
-    monkeypatch.setattr(grown, "_QUICK_SECONDS", 0)
-    link, page = f"vote?data={bring(SMALL)}", copy_context()
-    page.run(background.patience.set, 0)
-    waiting, _ = page.run(sent, link)
-    assert waiting.find("progress")
-    go_on.set()
-    page.run(background.patience.set, 30)
-    again = waiting.find(has="data-again")[0].attributes["data-again"] + "1"
-    ready, scene = page.run(sent, again)
-    assert not ready.find("progress")
-    assert (scene["link"], scene["notice"]) == (show(link).scene.link, None)
-
-
-def test_a_fit_that_nobody_asks_for_stops(monkeypatch):
-    monkeypatch.setattr(background, "ABANDONED_AFTER", 0)
-    finished = []
-
-    def work():
-        time.sleep(0.02)
-        finished.append(fit(bundled_table("tennis"), {}))
-
-    page = copy_context()
-    page.run(background.patience.set, 30)
-    with pytest.raises(background.NotYet):
-        page.run(background.in_background, "forgotten", work, 1)
-    assert finished == []
 
 
 @pytest.mark.parametrize("page", PAGES)

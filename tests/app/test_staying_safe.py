@@ -2,11 +2,16 @@
 
 import asyncio
 
+import pytest
+from reading import parse, scene_maker
 from starlette.responses import PlainTextResponse
 
-from forest_walk.player.content_policy import this_host_only
-from forest_walk.scenes.data.interludes import or_apology
+from forest_walk.player import answers, tasks
+from forest_walk.player.answers import answer
+from forest_walk.player.guards import this_host_only
 from forest_walk.visit import open_link
+
+LINK = "split?data=penguins&node=3"
 
 
 def test_every_response_tells_the_browser_to_stay_on_this_host():
@@ -23,14 +28,34 @@ def test_every_response_tells_the_browser_to_stay_on_this_host():
     assert sent[1]["body"] == b"hello"
 
 
-def test_a_scene_that_fails_is_logged_and_offers_a_way_on(caplog):
-    def broken(visit):
-        raise KeyError("an inner detail")
+def broken(*given):
+    raise KeyError("an inner detail")
 
-    link = "split?data=penguins&node=3"
-    scene = or_apology(broken, open_link(link), link)
-    assert "could not be drawn" in scene.narration
-    assert 'data-go="split?data=penguins' in scene.footer
-    assert "node=3" not in scene.footer
+
+def apology(make, caplog):
+    message = answer(make, [LINK])
+    html = "".join(message["pieces"])
+    assert "could not be drawn" in html
+    assert message["scenes"][0]["link"] == LINK
     assert "an inner detail" in caplog.text
-    assert "an inner detail" not in repr(scene)
+    assert "an inner detail" not in repr(message)
+    (again,) = (b for b in parse(html).find("button") if b.text == "Start this page again")
+    return again.attributes["data-go"]
+
+
+def test_a_scene_that_fails_is_logged_and_offers_a_way_on(caplog):
+    assert apology(broken, caplog) == open_link(LINK).to()
+
+
+def test_so_does_a_link_that_fails_to_open(monkeypatch, caplog):
+    monkeypatch.setattr(answers, "open_link", lambda at: broken() if at == LINK else open_link(at))
+    assert apology(scene_maker("split"), caplog) == open_link("split?").to()
+
+
+@pytest.mark.parametrize("part", ["open_link", "share_sheet", "walk_html"])
+def test_a_task_that_fails_is_logged_and_says_so(part, monkeypatch, caplog):
+    monkeypatch.setattr(tasks, part, broken)
+    result = tasks.run_task("export", "?data=tennis", {"only": "1"})
+    assert "could not be made" in result["dialog"]
+    assert "an inner detail" in caplog.text
+    assert "an inner detail" not in repr(result)

@@ -1,12 +1,10 @@
-// Sends a chosen, dropped or pasted table to the server, fetches downloads, and asks again
-// while a large forest grows. Every word comes from the scene.
+// Sends a chosen, dropped or pasted table to the server, and fetches downloads.
+// Every word comes from the scene.
 
-const ASK_AGAIN_MS = 300;
 const site = new URL("../../", import.meta.url);
 
 let root;
 let sending;
-let asking;
 let held;
 
 const find = (selector) => root.querySelector(selector);
@@ -14,7 +12,6 @@ const find = (selector) => root.querySelector(selector);
 export default function start(element) {
   root = element;
   root.classList.add("takes-files");
-  root.addEventListener("scene-shown", askAgainSoon);
   root.addEventListener("scene-shown", releaseHeld);
   root.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;
@@ -95,16 +92,6 @@ async function send(file, name) {
   // The player has kept "not here" under this link, and a reload makes it forget.
   else if (wanted && answer.data === wanted) location.reload();
   else open(answer.link);
-}
-
-function askAgainSoon() {
-  clearTimeout(asking);
-  if (!find("[data-again]")) return;
-  asking = setTimeout(() => {
-    const link = find("[data-again]")?.dataset.again;
-    const stillHere = link && link.split("?")[0] === location.pathname.slice(site.pathname.length);
-    if (stillHere && !root.matches(".waiting")) open(link + Date.now());
-  }, ASK_AGAIN_MS);
 }
 
 function open(link) {

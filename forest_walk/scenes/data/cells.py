@@ -20,13 +20,14 @@ class _Window:
 
     def __init__(self, visit: Visit, draft: Draft) -> None:
         self.visit, self.draft = visit, draft
-        self.height, self.width = draft.cells.body.shape
+        self.height, self.width = draft.cells.body.height, len(draft.cells.names)
         row = visit.link.integer("row", 1, self.height + 1)
         column = visit.link.integer("column", 1, self.width + 1)
         self.row = max(1, min(row, self.height - ROWS_SHOWN + 1))
         self.column = max(1, min(column, self.width - COLUMNS_SHOWN + 1))
         self.rows = range(self.height)[self.row - 1 :][:ROWS_SHOWN]
         self.keys = list(draft.cells.names)[self.column - 1 :][:COLUMNS_SHOWN]
+        self.texts = {key: draft.cells.body[key] for key in self.keys}
 
     def to(self, **changes: object) -> str:
         here = {"view": "cells", "row": self.row, "column": self.column}
@@ -59,7 +60,7 @@ def _name_cell(window: _Window, key: int) -> Html:
 
 
 def _row(window: _Window, row: int) -> Html:
-    reading, body = window.draft.reading, window.draft.cells.body
+    reading = window.draft.reading
     place = int(np.searchsorted(reading.rows, row))
     used = place < len(reading.rows) and reading.rows[place] == row
     cells = [
@@ -67,7 +68,7 @@ def _row(window: _Window, row: int) -> Html:
             "td",
             text_box(
                 f"r{row + 1}c{key + 1}",
-                str(body[key].iloc[row]),
+                str(window.texts[key].iloc[row]),
                 f"Row {row + 1}, {reading.columns[key].name}",
                 placeholder="missing",
             ),

@@ -4,12 +4,11 @@ from forest_walk.markup import Content, Html, bold, classes, el
 from forest_walk.own.draft import Draft
 from forest_walk.pictures.panels import aside, definitions, heading, panel, stacked
 from forest_walk.pictures.tokens import answer, class_bar, histogram
-from forest_walk.reading.columns import KINDS, Column
+from forest_walk.reading.columns import KINDS
 from forest_walk.scenes.controls import field, select
 from forest_walk.scenes.data.view import View, text_box
 from forest_walk.tables.table import Table, cell_text
 from forest_walk.visit import Visit
-from forest_walk.words.numbers import exact
 from forest_walk.words.phrases import capital, count, listed, verb
 
 _TASKS = {"classification": "A class (classification)", "regression": "A number (regression)"}
@@ -38,7 +37,7 @@ def _narration(draft: Draft, table: Table) -> str:
     classes = len(table.classes)
     what = "a number" if table.is_regression else f"one of {classes} classes"
     what = "which has only one class" if classes == 1 else what
-    unused = len(draft.cells.body) - len(table)
+    unused = draft.cells.body.height - len(table)
     parts = [
         f"The forest will learn from {bold(count(len(table), 'row'))} and "
         f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}, {what}."
@@ -57,7 +56,6 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
     kinds = {kind: text for kind, text in KINDS.items() if not (is_target and kind == "ignore")}
     kind = "ignore" if column.left_out else column.kind
     markers = draft.choices.missing.get(key) or column.markers
-    missing = len(column.values) - column.values.count()
     keep = el(
         "button",
         "Keep",
@@ -68,8 +66,8 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
         "tr",
         el("th", column.name, el("span.data-tag", "target") if is_target else None, scope="row"),
         el("td", select(f"kind{key + 1}", kinds, kind, f"Kind of {column.name}")),
-        el("td", f"{capital(column.left_out)}." if column.left_out else _values(column)),
-        el("td", f"{missing:,}" if missing else "–"),
+        el("td", f"{capital(column.left_out)}." if column.left_out else column.values),
+        el("td", f"{column.missing:,}" if column.missing else "–"),
         el(
             "td",
             text_box(
@@ -82,14 +80,6 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
         ),
         cls=classes(left_out=column.left_out),
     )
-
-
-def _values(column: Column) -> str:
-    known = column.values.dropna()
-    if column.kind != "category":
-        return f"{exact(known.min())} to {exact(known.max())}"
-    different = known.unique()
-    return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"
 
 
 def _first_rows(table: Table, room: int) -> Content:

@@ -1,0 +1,32 @@
+"""What is told of a column once its values have gone into the table."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from forest_walk.reading.columns import Column
+from forest_walk.words.numbers import exact
+from forest_walk.words.phrases import listed
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    kind: str
+    left_out: str  # why
+    markers: tuple[str, ...]  # the texts in it that were taken as missing
+    missing: int
+    values: str  # their range, or how many there are and the first few; empty if it is left out
+
+    @classmethod
+    def on(cls, column: Column) -> Self:
+        missing = len(column.values) - int(column.values.count())
+        values = "" if column.left_out else _values(column)
+        return cls(column.name, column.kind, column.left_out, column.markers, missing, values)
+
+
+def _values(column: Column) -> str:
+    known = column.values.dropna()
+    if column.kind != "category":
+        return f"{exact(known.min())} to {exact(known.max())}"
+    different = known.unique()
+    return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"

@@ -1,0 +1,60 @@
+"""What any page shows in place of its scene, while its forest grows or when it fails."""
+
+from forest_walk.background import NotYet
+from forest_walk.links.data import DATA_PAGE
+from forest_walk.markup import bold, el, join
+from forest_walk.pictures.panels import aside, panel
+from forest_walk.scenes.controls import button
+from forest_walk.scenes.scene import Scene
+from forest_walk.visit import Visit
+from forest_walk.words.phrases import count
+
+POLL = "&poll="  # the player keeps scenes by link, so each new asking needs a link of its own
+OUR_FAULT = "The fault is ours, not yours."
+
+
+def failed_scene(asked: str, page_start: str) -> Scene:
+    advice = "Another seed or table may work. If you report this, include the page’s address."
+    return Scene(
+        link=asked,
+        narration=f"{bold('This view could not be drawn.')} {OUR_FAULT}",
+        panels=[panel("What you can do", None, el("p.empty-note", advice))],
+        columns="1",
+        rail=el("h1.promise", "Something went wrong"),
+        footer=join(
+            button("Start this page again", page_start, primary=True),
+            button("Go to the walk’s start", "?"),
+        ),
+    )
+
+
+def growing_scene(visit: Visit, link: str, progress: NotYet) -> Scene:
+    table, trees, done = visit.table, visit.settings.trees, progress.done
+    state = "Waiting for another large table or forest to be finished."
+    if done is not None:
+        state = f"{done:,} of {count(progress.parts, 'tree')} grown."
+    fewer = max(1, trees // 5)
+    growing = el(
+        "div.growing-forest",
+        el("progress", value=str(done or 0), max=progress.parts, aria_label="Trees grown"),
+        el("p.lead", state),
+        el(
+            "div",
+            button("Stop", visit.to(DATA_PAGE, view="columns")),
+            button(
+                f"Grow {count(fewer, 'tree')} instead", visit.to(trees=fewer) if trees > 1 else None
+            ),
+        ),
+        aside("Fewer trees, fewer features a split or a depth limit make it quicker."),
+        data_module="asking-again.js",
+        data_again=link + POLL,
+    )
+    return Scene(
+        link=link,
+        narration=f"Growing {bold(count(trees, 'tree'))} on {count(len(table), 'row')}. "
+        "The page will open by itself when they are ready.",
+        panels=[panel("A large forest takes a moment", None, growing)],
+        columns="1",
+        rail=join(),
+        footer=join(),
+    )
