@@ -79,9 +79,7 @@ class Columns:
                 cases[at] = as_numbers(columns[at], f"Column {name!r}")
             else:
                 codes, found = factorize(columns[at], f"Column {name!r}")
-                number_of = {category: number for number, category in enumerate(known)}
-                numbers = [number_of.get(category, UNSEEN) for category in found]
-                cases[at] = np.array([*numbers, np.nan])[codes]
+                cases[at] = np.array([*numbers_of(found, known), np.nan])[codes]
         return finite(cases, self.names)
 
 
@@ -103,6 +101,11 @@ def learn_columns(X: Any) -> tuple[Columns, Array]:
                 numbers[at] = as_numbers(cells, f"Column {names[at]!r}")
     finite(numbers, names)
     return Columns(names, tuple(categories), labelled), numbers
+
+
+def numbers_of(categories: Sequence[Hashable], known: Sequence[Hashable]) -> list[float]:
+    number_of = {category: number for number, category in enumerate(known)}
+    return [number_of.get(category, UNSEEN) for category in categories]
 
 
 def as_table(X: Any) -> Any:

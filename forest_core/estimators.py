@@ -29,7 +29,7 @@ class ForestClassifier(Forest):
     def predict_proba(self, X: Any) -> Array:
         """(rows, classes): each class's share of the votes, or its mean leaf share if soft."""
         model = self._model
-        tally, _ = model.poll(model.columns.encode(X))
+        tally, _ = model.poll(model.encode(X))
         counts = tally.votes + tally.sums if model.soft else tally.votes
         return np.asarray(counts[:, self._classes.order] / model.n_trees)
 
@@ -38,7 +38,7 @@ class ForestClassifier(Forest):
         model = self._model
         shares = [
             shares_of(grove, leaves, model.table.n_classes)
-            for grove, leaves in model.leaves(model.columns.encode(X))
+            for grove, leaves in model.leaves(model.encode(X))
         ]
         return np.concatenate(shares).transpose(1, 0, 2)[:, :, self._classes.order]
 

@@ -94,17 +94,17 @@ class Forest(ABC):
 
     def predict(self, X: Any) -> Array:
         model = self._model
-        return model.target.decode(model.poll(model.columns.encode(X))[1][0])
+        return model.target.decode(model.poll(model.encode(X))[1][0])
 
     def predict_by_size(self, X: Any) -> Array:
         """(rows, trees): the forest's answer after its first 1, 2, ... trees."""
         model = self._model
-        return model.target.decode(model.poll(model.columns.encode(X), by_size=True)[1].T)
+        return model.target.decode(model.poll(model.encode(X), by_size=True)[1].T)
 
     def votes(self, X: Any) -> Array:
         """(rows, trees): each tree's answer."""
         model = self._model
-        return model.votes(model.columns.encode(X)).T
+        return model.votes(model.encode(X)).T
 
     def verdict(self, case: Any, trees: Iterable[int] | None = None) -> Verdict:
         """What all the trees, or the given ones, say together about one case."""

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new
 from .algorithm.vote import Tally, vote
 from .batches import as_compiled, in_threads, share_out
 from .columns import Columns
+from .ranked import Ranked
 from .sampling import count_draws
 from .targets import Classes, Target
 
@@ -85,6 +87,10 @@ class Model:
     @cached_property
     def oob_answers(self) -> Array:
         return self.poll(self.cases, self.draw_counts == 0)[1][0]  # type: ignore[no-any-return]
+
+    def encode(self, X: Any) -> Array:
+        """(features, rows) of numbers, read as the training table was."""
+        return X.cases(self.columns) if isinstance(X, Ranked) else self.columns.encode(X)
 
     def alone(self, tree: int) -> Grove:
         """A grove of just this tree."""

@@ -9,7 +9,7 @@ from .algorithm.layout import Array, Table
 from .algorithm.prepare import rank_columns, rank_some_rows
 from .batches import as_compiled, share_out
 from .checks import whole_numbers
-from .columns import Columns, learn_columns
+from .columns import Columns, learn_columns, numbers_of
 
 CELLS_AT_ONCE = 2**12  # when ranking, which would otherwise hold two more copies of the table
 
@@ -43,6 +43,19 @@ class Ranked:
                 numbers[:] = range(len(numbers))
         columns = replace(self.columns, categories=tuple(categories))
         return Ranked(columns, ranks, values[: ends[-1]], starts)
+
+    def cases(self, learned: Columns) -> Array:
+        """(features, rows) of numbers, with categories numbered as a forest learned them."""
+        if learned.names != self.columns.names:
+            raise ValueError(f"A ranked X must have the columns {list(learned.names)}, in order.")
+        values = self.values.copy()
+        kinds = zip(learned.names, learned.categories, self.columns.categories, strict=True)
+        for start, (name, known, own) in zip(self.starts.tolist(), kinds, strict=False):
+            if known is not None and own is not None:
+                values[start : start + len(own)] = numbers_of(own, known)
+            elif known != own:
+                raise ValueError(f"Column {name!r} holds categories in only one of the tables.")
+        return values[self.ranks + self.starts[:-1, None]]  # type: ignore[no-any-return]
 
     def table(self, target: Array, n_classes: int) -> Table:
         categories = self.columns.categories

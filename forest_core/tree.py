@@ -91,7 +91,7 @@ class Tree:
 
     def apply(self, X: Any = None) -> Array:
         """The leaf that each row ends in: of X, or else of the table that the forest learned."""
-        return self._leaves(self._model.cases if X is None else self._model.columns.encode(X))
+        return self._leaves(self._model.cases if X is None else self._model.encode(X))
 
     def children(self, node: int) -> tuple[int, ...]:
         stored = self._stored(node)

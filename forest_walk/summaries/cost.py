@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from time import perf_counter
 from typing import NamedTuple
 
-from forest_walk.summaries.trials import Trial
+from forest_walk.summaries.holdout import fit
+from forest_walk.summaries.trials import Trial, remembered
 
 COST_SIZES = (3, 10, 30, 100)
 _TIMING_SECONDS = 0.01
@@ -20,13 +20,13 @@ class Cost(NamedTuple):
 
 
 # Kept, so that a view does not flicker with the clock when it is opened again.
-@lru_cache(maxsize=256)
+@remembered(16)
 def cost(trial: Trial) -> Cost:
     table, forest = trial.table, trial.grown.forest
     trees = map(forest.tree, range(trial.settings.trees))
     return Cost(
         # On a copy, which has to be read again.
-        growing=_seconds(lambda: trial.learn(replace(table), trial.settings.seed)),
+        growing=_seconds(lambda: fit(replace(table), trial.settings.forest_parameters(table))),
         answering=_seconds(lambda: forest.predict(table.X)),
         questions=sum(int((~tree.is_leaf).sum()) for tree in trees),
         asked=sum(len(vote.path) - 1 for vote in forest.vote_steps(table.row(0))),

@@ -1,13 +1,12 @@
 """Four ways to estimate a forest's error on new rows, each tried on several seeds."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from forest_walk.summaries.holdout import Rows, folds, shuffled
 from forest_walk.summaries.spread import Spread
-from forest_walk.summaries.trials import Trial, coded, error_on, out_of_bag_error, part
+from forest_walk.summaries.trials import Part, Trial, error_on, out_of_bag_error, remembered
 from forest_walk.tables.simulated import SHAPES, shape_frame, wildfire_frame
 from forest_walk.tables.table import Table
 
@@ -29,7 +28,7 @@ class Estimates(NamedTuple):
     cross_validation: Estimate
 
 
-@lru_cache(maxsize=64)
+@remembered(16)
 def estimates(trial: Trial) -> Estimates:
     rows = len(trial.table)
     parts = min(FOLDS, rows)
@@ -52,7 +51,7 @@ def feature_choices(trial: Trial) -> list[int]:
     return sorted({usual, usual // 2 or min(2, trial.all_features)})
 
 
-@lru_cache(maxsize=64)
+@remembered(16)
 def error_on_fresh_rows(trial: Trial) -> float | None:
     """What all four are after, for the first seed's forest. Only a simulation has more rows."""
     data = trial.settings.data
@@ -63,13 +62,13 @@ def error_on_fresh_rows(trial: Trial) -> float | None:
     else:
         return None
     fresh = Table(frame.iloc[:, :-1], frame.iloc[:, -1], trial.table.task, trial.table.story)
-    return error_on(fresh, trial.grown.forest)
+    return error_on(Part(fresh, np.arange(FRESH_ROWS)), trial.grown.forest)
 
 
 def _out_of_bag(trial: Trial) -> Estimate:
-    table = coded(trial.table)
-    forests = [trial.learn(table, seed) for seed in trial.seeds]
-    found = [e for forest in forests if (e := out_of_bag_error(table, forest)) is not None]
+    whole = trial.part(np.arange(len(trial.table)))
+    forests = [trial.learn(whole, seed) for seed in trial.seeds]
+    found = [e for forest in forests if (e := out_of_bag_error(whole, forest)) is not None]
     error = Spread.of(found) if len(found) == len(forests) else None
     return Estimate(error, int(forests[0].oob_rows_.sum()), 1)
 
@@ -86,19 +85,19 @@ def _three_way(trial: Trial, seed: int) -> float:
 
 
 def _cross_validated(trial: Trial, seed: int) -> float:
-    table = coded(trial.table)
+    rows = len(trial.table)
 
     def total_loss(train: Rows, test: Rows) -> float:
-        return len(test) * error_on(part(table, test), trial.learn(part(table, train), seed))
+        return len(test) * error_on(trial.part(test), trial.learn(trial.part(train), seed))
 
-    return sum(total_loss(*fold) for fold in folds(len(table), FOLDS, seed)) / len(table)
+    return sum(total_loss(*fold) for fold in folds(rows, FOLDS, seed)) / rows
 
 
-def _cut(trial: Trial, seed: int, *shares: float) -> list[Table]:
+def _cut(trial: Trial, seed: int, *shares: float) -> list[Part]:
     """A part of the table for each share, and then the rest."""
-    table = coded(trial.table)
+    table = trial.table
     ends = np.cumsum([_share(len(table), share) for share in shares])
-    return [part(table, np.sort(rows)) for rows in np.split(shuffled(len(table), seed), ends)]
+    return [trial.part(rows) for rows in np.split(shuffled(len(table), seed), ends)]
 
 
 def _share(rows: int, share: float) -> int:

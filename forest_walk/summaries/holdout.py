@@ -32,13 +32,16 @@ def fit(
     on_trees: Callable[[range], object] | None = None,
 ) -> ForestClassifier | ForestRegressor:
     kind = ForestRegressor if table.is_regression else ForestClassifier
-    X: Ranked | pd.DataFrame
+    y = table.y if rows is None else table.target_values[rows]
+    return kind(**parameters).fit(features_of(table, rows), y, on_trees=on_trees)
+
+
+def features_of(table: Table, rows: Rows | None = None) -> Ranked | pd.DataFrame:
+    """The table's X, or some rows of it, in the form that a forest reads most quickly."""
     if rows is None:
-        X, y = _ranked(table), table.y
-    else:
-        few = 100 * len(rows) < len(table)  # not worth ranking the whole table for
-        X, y = (table.X if few else _ranked(table)).take(rows), table.target_values[rows]
-    return kind(**parameters).fit(X, y, on_trees=on_trees)
+        return _ranked(table)
+    few = 100 * len(rows) < len(table)  # not worth ranking the whole table for
+    return (table.X if few else _ranked(table)).take(rows)
 
 
 @memo(1)

@@ -55,7 +55,7 @@ class OwnTree:
         return max(by_size, key=self.grown.counts(group).__getitem__)
 
     def splits(self, node: int, feature: Hashable) -> Splits:
-        return _splits(self.grown, tuple(self.group(node).rows.tolist()), feature)
+        return _splits(self.grown, self.group(node).rows.tobytes(), feature)
 
     def offers(self, node: int) -> list[Pick]:
         """Each feature's best split of a node, in column order."""
@@ -82,8 +82,8 @@ def own_tree(grown: Grown, picks: tuple[Pick, ...]) -> OwnTree:
 
 
 @memo(1024)
-def _splits(grown: Grown, rows: tuple[int, ...], feature: Hashable) -> Splits:
-    return grown.tree(0).splits_of(np.array(rows), feature)
+def _splits(grown: Grown, rows: bytes, feature: Hashable) -> Splits:
+    return grown.tree(0).splits_of(np.frombuffer(rows, np.intp), feature)
 
 
 @memo(16)

@@ -45,7 +45,7 @@ class Carving:
     @cached_property
     def nodes(self) -> list[int]:
         """Those that cut, in turn."""
-        return np.flatnonzero(~self.tree.is_leaf).tolist()  # type: ignore[no-any-return]
+        return np.flatnonzero(~self.tree.is_leaf).tolist()
 
     @cached_property
     def bounds(self) -> Floats:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.memo import memo
-from forest_walk.summaries.holdout import Rows, folds, losses
+from forest_walk.summaries.holdout import Rows, features_of, folds, losses
 from forest_walk.summaries.paths import Nodes, paths
 from forest_walk.summaries.plain_tree import regrown
 
@@ -83,7 +83,7 @@ def _paths(grown: Grown) -> tuple[_Paths, list[_Paths]]:
     tests = []
     for train, test in folds(len(table), FOLDS, grown.settings.seed):
         fold = regrown(grown, train)
-        tests.append(_Paths(fold, test, fold.tree(0).apply(table.X.take(test))))
+        tests.append(_Paths(fold, test, fold.tree(0).apply(features_of(table, test))))
     return _Paths(grown, np.arange(len(table)), grown.tree(0).apply()), tests
 
 

@@ -1,34 +1,47 @@
 """One kind of forest, grown and tested again on each of several seeds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_core import Forest
+from forest_core import Forest, Ranked
 from forest_walk.grown import Grown, grow
 from forest_walk.links.settings import Settings
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import within_budget
-from forest_walk.summaries.holdout import Rows, fit, losses, shuffled
+from forest_walk.summaries.holdout import Rows, features_of, fit, losses, shuffled
 from forest_walk.summaries.spread import SEEDS, Spread
 from forest_walk.tables.table import Table
 
 HELD_OUT_SHARE = 0.3
 MOST_TRIAL_TREES = 200
-_MOST_CELLS = 20_000
+_MOST_CELLS, _MOST_EFFORT = 20_000, 40_000
+_MANY_CATEGORIES = 7
+
+
+Rest = ParamSpec("Rest")
+Result = TypeVar("Result")
+
+
+class Part(NamedTuple):
+    """Some of a table's rows."""
+
+    table: Table
+    rows: Rows
+
+    @property
+    def X(self) -> Ranked | pd.DataFrame:
+        return features_of(self.table, self.rows)
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A table small enough to learn from many times over, and the rules to learn by.
-
-    Its table is never a large one, so results can be kept in plain caches, by the trial's value.
-    """
+    """A table small enough to learn from many times over, and the rules to learn by."""
 
     table: Table
     settings: Settings
@@ -36,7 +49,8 @@ class Trial:
     @classmethod
     def within_budget(cls, table: Table, settings: Settings) -> "Trial":
         trees = min(settings.trees, MOST_TRIAL_TREES)
-        return cls(within_budget(table, cells=_MOST_CELLS), replace(settings, trees=trees))
+        cells = min(_MOST_CELLS, _MOST_EFFORT * len(table.columns) / _effort_a_row(table))
+        return cls(within_budget(table, cells=cells), replace(settings, trees=trees))
 
     def but(self, **changes: Any) -> "Trial":
         return Trial(self.table, replace(self.settings, **changes))
@@ -72,8 +86,14 @@ class Trial:
     def random_forest(self) -> "Trial":
         return self.but(replace="yes", draw="split")
 
-    def learn(self, rows: Table, seed: int) -> Forest:
-        return fit(rows, self.settings.forest_parameters(rows) | {"random_state": seed})
+    def part(self, rows: Rows) -> Part:
+        return Part(_coded(self.table), np.sort(rows))
+
+    def learn(self, part: Part, seed: int) -> Forest:
+        parameters = self.settings.forest_parameters(part.table) | {"random_state": seed}
+        if parameters["max_samples"] is not None:
+            parameters["max_samples"] = self.settings.draws(part.rows)
+        return fit(part.table, parameters, part.rows)
 
 
 class Errors(NamedTuple):
@@ -95,16 +115,33 @@ class Members(NamedTuple):
 class _Cut(NamedTuple):
     """One seed's division of the rows."""
 
-    training: Table
-    held_out: Table
+    training: Part
+    held_out: Part
 
 
-@lru_cache(maxsize=512)
+def remembered(
+    maxsize: int,
+) -> Callable[
+    [Callable[Concatenate[Trial, Rest], Result]], Callable[Concatenate[Trial, Rest], Result]
+]:
+    """`memo` for a function of a trial: the results are kept on its table, and go with it."""
+
+    def decorate(function: Callable[..., Result]) -> Callable[..., Result]:
+        @memo(maxsize)
+        def on_table(table: Table, settings: Settings, *more: Any) -> Result:
+            return function(Trial(table, settings), *more)
+
+        return wraps(function)(lambda trial, *more: on_table(trial.table, trial.settings, *more))
+
+    return decorate
+
+
+@remembered(64)
 def held_out_error(trial: Trial) -> Spread:
     return Spread.of(error_on(cut.held_out, forest) for cut, forest in _forests(trial))
 
 
-@lru_cache(maxsize=512)
+@remembered(64)
 def errors(trial: Trial) -> Errors:
     return _gather(
         [
@@ -114,7 +151,7 @@ def errors(trial: Trial) -> Errors:
     )
 
 
-@lru_cache(maxsize=64)
+@remembered(8)
 def errors_by_size(trial: Trial, sizes: tuple[int, ...]) -> list[Errors]:
     """A smaller forest is the start of a larger one, so each seed is fitted once."""
     by_seed, columns = [], np.array(sizes) - 1
@@ -129,7 +166,7 @@ def errors_by_size(trial: Trial, sizes: tuple[int, ...]) -> list[Errors]:
     return [_gather(at_size) for at_size in zip(*by_seed, strict=True)]
 
 
-@lru_cache(maxsize=256)
+@remembered(32)
 def members(trial: Trial) -> Members:
     lone = trial.one_tree().but(cuts="best")
     if trial != lone and trial.but(trees=1) == lone:  # with no luck, every tree is the first again
@@ -145,42 +182,42 @@ def members(trial: Trial) -> Members:
     return Members(Spread.of(alone), Spread.of(together), disagreement)
 
 
-def error_on(rows: Table, forest: Forest) -> float:
-    return _error(rows, forest.predict(rows.X))
+def error_on(part: Part, forest: Forest) -> float:
+    return _error(part, forest.predict(part.X))
 
 
-def out_of_bag_error(rows: Table, forest: Forest) -> float | None:
-    return _covered_error(rows, forest.oob_prediction_, forest.oob_rows_)
+def out_of_bag_error(part: Part, forest: Forest) -> float | None:
+    return _covered_error(part, forest.oob_prediction_, forest.oob_rows_)
 
 
-def part(table: Table, rows: Rows) -> Table:
-    return replace(table, X=table.X.take(rows), y=table.y.take(rows))
+def _effort_a_row(table: Table) -> float:
+    """In cells of numbers. With three classes or more, categories are tried in many groupings."""
+    classes = len(table.classes)
+    slow = sum(len(values) >= _MANY_CATEGORIES for values in table.categories.values())
+    return len(table.columns) + slow * (4 + classes / 4) * (classes > 2)
 
 
 @memo(1)
-def coded(table: Table) -> Table:
+def _coded(table: Table) -> Table:
     """With classes as numbers, which compare faster. Names never steer a forest."""
     return table if table.is_regression else replace(table, y=pd.Series(table.y.factorize()[0]))
 
 
-@memo(2 * SEEDS)
-def _cut(table: Table, held_out: int, seed: int) -> _Cut:
-    test, train = np.split(shuffled(len(table), seed), [held_out])
-    return _Cut(part(coded(table), np.sort(train)), part(coded(table), np.sort(test)))
-
-
 def _forests(trial: Trial) -> Iterator[tuple[_Cut, Forest]]:
     for seed in trial.seeds:
-        cut = _cut(trial.table, trial.held_out_rows, seed)
+        test, train = np.split(shuffled(len(trial.table), seed), [trial.held_out_rows])
+        cut = _Cut(trial.part(train), trial.part(test))
         yield cut, trial.learn(cut.training, seed)
 
 
-def _error(rows: Table, answers: NDArray[Any]) -> float:
-    return float(losses(rows, answers, slice(None)).mean())
+def _error(part: Part, answers: NDArray[Any]) -> float:
+    return float(losses(part.table, answers, part.rows).mean())
 
 
-def _covered_error(rows: Table, answers: NDArray[Any], covered: NDArray[Any]) -> float | None:
-    return float(losses(rows, answers[covered], covered).mean()) if covered.any() else None
+def _covered_error(part: Part, answers: NDArray[Any], covered: NDArray[Any]) -> float | None:
+    return (
+        _error(part._replace(rows=part.rows[covered]), answers[covered]) if covered.any() else None
+    )
 
 
 def _gather(by_seed: Sequence[tuple[float, float | None, float]]) -> Errors:

@@ -211,7 +211,15 @@ def test_rows_of_a_ranked_table_grow_the_same_forest_as_those_of_the_table(optio
         quick, slow = (grow(options, x, y[rows], kind) for x in (ranked.take(rows), X.take(rows)))
         assert list(quick.steps()) == list(slow.steps())
         assert_array_equal(quick.votes(X), slow.votes(X))
+        assert_array_equal(quick.votes(ranked.take(rows // 2)), slow.votes(X.take(rows // 2)))
         assert quick.training_table()[0].equals(slow.training_table()[0])
+
+
+def test_a_ranked_table_must_have_the_columns_that_were_learned():
+    with pytest.raises(ValueError, match="must have the columns"):
+        grow({}).predict(rank(X.iloc[:, ::-1]))
+    with pytest.raises(ValueError, match="'colour' holds categories in only one"):
+        grow({}).predict(rank(X.assign(colour=1.0)))
 
 
 @pytest.mark.parametrize("rows", [[], [-1], [len(X)], [0.5]])
