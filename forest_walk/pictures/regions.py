@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from forest_walk.figures.plane import grey_strength
 from forest_walk.markup import Content, Html, el, join
-from forest_walk.palette import class_style
+from forest_walk.palette import class_shape, class_style
 from forest_walk.pictures.grids import borders, hatches, patches
 from forest_walk.pictures.tokens import dot
 from forest_walk.summaries.paths import Nodes
 from forest_walk.summaries.plane import Floats, Plane
 from forest_walk.summaries.regions import Carving, Field
+from forest_walk.tables.table import Table
 
 _SHADES, _GREYS = 8, 32
 _GAP, _SMALL_MAPS_GAP = 4, 9  # cells from one line of hatching to the next
@@ -84,12 +85,17 @@ def region_labels(carving: Carving, made: int) -> Html:
         else:
             counts = {c: n for c, n in carving.grown.counts(group).items() if n}
             text = "".join(f"●  {n}" for n in counts.values())
-            content = [el("span", dot(table, label), n) for label, n in counts.items()]
+            content = [_count(table, label, n) for label, n in counts.items()]
         if right - left >= _LETTER_WIDTH * (len(text) + 1):
             # In a corner of the region, where it hides the fewest points.
             place = f"left:{100 * left:.1f}%;top:{100 * top:.1f}%"
             labels.append(el("span.plane-label", content, style=place, data_region=node))
     return join(labels)
+
+
+def _count(table: Table, label: Any, draws: int) -> Html:
+    """A saved picture has no stylesheet, so it gets the class's mark as a letter."""
+    return el("span", dot(table, label), draws, data_mark=class_shape(table.classes[label]).glyph)
 
 
 def swatch(code: int) -> Html:

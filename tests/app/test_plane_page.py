@@ -155,3 +155,18 @@ def test_next_gives_the_whole_lesson_and_back_undoes_it(start):
     assert not any(shown.notes for shown in lesson)
     for figure in lesson[-1].figures:
         go.Figure(figure)
+
+
+def test_each_class_has_its_own_hatching_and_only_on_its_own_cells():
+    shown = show("plane?data=wildfire&view=vote&first=5")
+    ((tied, said, *_),) = readings(shown)
+    picture = shown.panels.find("svg", "plane-map")[0]
+    width, slants = int(picture.attributes["viewbox"].split()[2]), {0: set()}
+    for path in picture.find("path", "plane-hatch"):
+        hue = int(re.search(r"hue(\d+)", path.attributes["class"])[1])
+        for line in re.findall(r"M(\d+) (\d+)l(-?\d+) (\d+)", path.attributes["d"]):
+            x, y, across, down = map(int, line)
+            slants.setdefault(hue, set()).add(slant := across // down)
+            cells = y * width + x - (slant < 0) + (width + slant) * np.arange(down)
+            assert (said[cells] == hue).all() and not tied[cells].any()
+    assert len({frozenset(each) for each in slants.values()}) == 4

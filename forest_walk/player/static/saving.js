@@ -3,6 +3,7 @@
 const PNG_SCALE = 3;
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity"];
 const MAP_PAINT = ["vector-effect", "shape-rendering", "stroke-linecap", "stroke-opacity"];
+const FAMILY = "'Source Sans 3', Calibri, Carlito, sans-serif";
 const TYPE = ["font-size", "font-weight", "text-anchor", "paint-order"];
 
 export function saveFile({ name, type, text }) {
@@ -43,8 +44,27 @@ function withRegions(svg, board, { width, height, margin: { l, r, t, b } }) {
     if (map.closest(".plane-under")) paper.after(copy);
     else chart.append(copy);
   }
+  const frame = board.querySelector(".chart").getBoundingClientRect();
+  for (const label of board.querySelectorAll(".plane-label")) chart.append(...savedLabel(label, frame, width));
   board.style.colorScheme = "";
   return new XMLSerializer().serializeToString(chart);
+}
+
+function savedLabel(label, frame, width) {
+  function placed(tag, original, more) {
+    const [box, scale] = [original.getBoundingClientRect(), width / frame.width];
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    const [x, y] = [(box.x - frame.x) * scale, (box.y - frame.y) * scale];
+    setAll(element, more(x, y, box.width * scale, box.height * scale));
+    return element;
+  }
+  const texts = (label.children.length ? [...label.children] : [label]).map((part) => {
+    const fill = part.dataset.mark ? asRgb(getComputedStyle(part.firstChild).backgroundColor) : "black";
+    const type = { fill, "font-size": 13, "font-family": FAMILY, "font-weight": 600, "text-anchor": "middle" };
+    const text = placed("text", part, (x, y, wide, tall) => ({ x: x + wide / 2, y: y + 0.75 * tall, ...type }));
+    return Object.assign(text, { textContent: (part.dataset.mark ?? "") + part.textContent });
+  });
+  return [placed("rect", label, (x, y, width, height) => ({ x, y, width, height, rx: 4, fill: "white" })), ...texts];
 }
 
 // Slide programs read neither our stylesheet nor our font, so the copy carries its own styles
@@ -78,8 +98,7 @@ function treeAsSvg(tree) {
   const fill = getComputedStyle(tree.closest(".panel")).backgroundColor;
   copy.insertAdjacentHTML("afterbegin", `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${fill}"/>`);
   copy.removeAttribute("style");
-  const family = "'Source Sans 3', Calibri, Carlito, sans-serif";
-  setAll(copy, { width, height, "font-family": family });
+  setAll(copy, { width, height, "font-family": FAMILY });
   return new XMLSerializer().serializeToString(copy);
 }
 
