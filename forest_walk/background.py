@@ -10,12 +10,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from forest_walk import budgets
-from forest_walk.memo import SizedCache, forget
+from forest_walk.memo import SizedCache
 
-Result = TypeVar("Result")
+
+class Releasable(Protocol):
+    def release(self) -> None: ...
+
+
+Result = TypeVar("Result", bound=Releasable)
 # A job calls this with the number of parts it has just finished. It may raise, to stop the job.
 Advance = Callable[[int], None]
 
@@ -23,7 +28,7 @@ Advance = Callable[[int], None]
 patience: ContextVar[float | None] = ContextVar("patience", default=None)
 ABANDONED_AFTER = 4.0  # seconds in which nobody has asked
 
-results = SizedCache[Hashable, Any](budgets.LARGE_FORESTS, forget)
+results = SizedCache[Hashable, Any](budgets.LARGE_FORESTS, lambda result: result.release())
 
 
 class NotYet(Exception):

@@ -2,6 +2,6 @@
 
 TABLES = 170_000_000  # of all visitors together
 ARRIVING = 90_000_000  # large files that are being sent, or waiting to be read
-SMALL_FORESTS = 120_000_000
+SMALL_FORESTS = 150_000_000
 # A worker process borrows this room while it runs.
 LARGE_FORESTS = 300_000_000

@@ -9,7 +9,7 @@ from typing import Any
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
 from forest_walk import background, budgets
 from forest_walk.links.case import Case
-from forest_walk.links.settings import MOST_TREES, Settings
+from forest_walk.links.settings import Settings
 from forest_walk.memo import SizedCache, forget, memo
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.table import Table
@@ -50,7 +50,22 @@ class Grown:
         return self.score_format()(score)
 
     def tree(self, index: int) -> Tree:
-        return _tree(self, index)
+        opened = self._open_trees
+        if (tree := opened.get(index)) is None:
+            size = 100 * len(self.table) + 5 * self.table.X.size  # with its root's candidates
+            tree = opened.put(index, self.forest.tree(index), size)
+        return tree
+
+    @cached_property
+    def _open_trees(self) -> SizedCache[int, Tree]:
+        return SizedCache(_OPEN_TREES, forget)
+
+    def release(self) -> None:
+        """Lets go of all that was worked out from the forest."""
+        forget(self)
+        self._open_trees.make_room(_OPEN_TREES)
+        if self.table.X.size > _MANY_CELLS:
+            forget(self.table)  # which keeps its ranked cells for the next forest
 
     def ballots(self, case: Case) -> tuple[TreeVoted, ...]:
         return _ballots(self, case)
@@ -65,9 +80,11 @@ class Grown:
 
 _QUICK_WORK = 3_000_000  # about a third of a second
 _SMALL = 20_000_000  # bytes
+_MANY_CELLS = 100_000
+_OPEN_TREES = 70_000_000  # bytes: every tree of a bundled table, or a few of a large one
 
 # Apart from the large ones, so that one of those cannot cost a whole class its forests.
-_small_forests = SizedCache[Hashable, Grown](budgets.SMALL_FORESTS, forget)
+_small_forests = SizedCache[Hashable, Grown](budgets.SMALL_FORESTS, Grown.release)
 
 
 def grow(table: Table, settings: Settings) -> Grown:
@@ -78,7 +95,8 @@ def grow(table: Table, settings: Settings) -> Grown:
 
     def work(advance: background.Advance = lambda trees: None) -> Grown:
         parameters = settings.forest_parameters(table)
-        return Grown(table, settings, fit(table, parameters, on_trees=lambda t: advance(len(t))))
+        forest = fit(table, parameters, on_trees=lambda batch: advance(len(batch)))
+        return Grown(table, settings, forest)
 
     size = _size(table, settings)
     if size < _SMALL and _work(table, settings) < _QUICK_WORK:
@@ -102,13 +120,9 @@ def _work(table: Table, settings: Settings) -> int:
 
 
 def _size(table: Table, settings: Settings) -> int:
-    """In bytes, near enough: its pictures, its copies of the cells, and its trees when all open."""
-    return 1_000_000 + 12 * table.X.size + 100 * len(table) * settings.trees
-
-
-@memo(MOST_TREES)
-def _tree(grown: Grown, index: int) -> Tree:
-    return grown.forest.tree(index)
+    """In bytes, near enough: its pictures, its copies of the cells, and its trees, some open."""
+    trees = 50 * len(table) * settings.trees
+    return 1_000_000 + 20 * table.X.size + trees + min(trees, _OPEN_TREES)
 
 
 @memo(16)

@@ -7,7 +7,7 @@ from forest_walk.grown import drop_forests
 from forest_walk.memo import SizedCache
 from forest_walk.own.draft import Draft
 
-VISITOR_BUDGET = 40_000_000  # bytes, past which a visitor's older versions go
+VISITOR_BUDGET = 50_000_000  # bytes, past which a visitor's older versions go
 MOST_VERSIONS = 40
 _SMALL = 5_000_000
 
@@ -30,8 +30,10 @@ def keep(draft: Draft) -> Draft:
         room -= older.size
         if age and (room < 0 or age >= MOST_VERSIONS):
             _drafts.drop((visitor.get(), older.name))
-    _make_room(draft.size)
-    return _drafts.put((visitor.get(), draft.name), draft, draft.size)
+    # A table larger than the whole budget must still leave room for everyone's small ones.
+    size = min(draft.size, _drafts.budget * 2 // 3)
+    _make_room(size)
+    return _drafts.put((visitor.get(), draft.name), draft, size)
 
 
 def _make_room(size: int) -> None:

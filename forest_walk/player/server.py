@@ -1,10 +1,9 @@
 """What the web server does besides running pages: its routes, its middleware, and its start."""
 
-import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager, nullcontext
-from functools import cache, cached_property
+from contextlib import asynccontextmanager
+from functools import cache
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -13,6 +12,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from forest_core import warm_up
+from forest_walk.player import tuning
 from forest_walk.player.files import serve_files
 from forest_walk.player.guards import no_metrics, own_pages_only, this_host_only
 from forest_walk.player.transfers import give_file, take_file
@@ -26,19 +26,10 @@ def compiler() -> Future[None]:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    unlock_cached_properties()
+    tuning.unlock_cached_properties()
+    tuning.give_back_freed_memory()
     compiler()
     yield
-
-
-def unlock_cached_properties() -> None:
-    """In Python 3.11 a cached property has one lock for all objects. Later versions have none.
-
-    With it, a visitor who waits for their `visit.grown` keeps all the others from theirs.
-    """
-    if sys.version_info < (3, 12):
-        no_lock = property(lambda self: nullcontext(), lambda self, lock: None)
-        cached_property.lock = no_lock  # type: ignore[attr-defined]
 
 
 def routes() -> list[Route]:

@@ -17,6 +17,8 @@ from forest_walk.tables.saving import bare, memory_as_text
 from forest_walk.visit import open_link
 from forest_walk.worksheets import worksheet_html
 
+_MOST_CELLS_IN_CODE = 1_000_000
+
 
 def _export(shared: Shared) -> str:
     trees = read_trees(shared.fields.get("only", ""), shared.visit.settings.trees)
@@ -40,7 +42,15 @@ def _lesson(shared: Shared) -> str:
 
 
 def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:
-    return lambda shared: write(shared.visit.grown, shared.visit.case, library)
+    def written(shared: Shared) -> str:
+        if shared.visit.table.X.size > _MOST_CELLS_IN_CODE:
+            raise ValueError(
+                f"Code holds its table, and may have {_MOST_CELLS_IN_CODE:,} cells. Use fewer rows "
+                "or columns, or open your file in Python with “forest_walk.read_table”."
+            )
+        return write(shared.visit.grown, shared.visit.case, library)
+
+    return written
 
 
 # How each file's name ends, and what writes it.

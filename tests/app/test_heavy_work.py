@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cached_property
@@ -19,8 +20,8 @@ from forest_core import ForestClassifier
 from forest_walk import background, grown, read_table, worker
 from forest_walk.own import carrying, shelf
 from forest_walk.own.opening import open_file
-from forest_walk.player.server import unlock_cached_properties
-from forest_walk.player.tasks import run_task
+from forest_walk.player import tasks
+from forest_walk.player.tuning import unlock_cached_properties
 from forest_walk.scenes.course import PAGES
 from forest_walk.tables.saving import to_record
 from forest_walk.visit import open_link
@@ -110,6 +111,21 @@ def test_a_worker_takes_the_room_of_large_forests_and_leaves_small_ones():
     assert open_link(links[1]).grown is small
 
 
+def test_only_a_few_trees_of_a_large_forest_stay_open(monkeypatch):
+    monkeypatch.setattr(grown, "_OPEN_TREES", 5_000_000)
+    forest = open_link(f"?data={bring(MIXED)}&trees=4&depth=1").grown
+    trees = [weakref.ref(forest.tree(index)) for index in range(4)]
+    assert [tree() is not None for tree in trees] == [False, False, True, True]
+    assert forest.tree(3) is trees[3]()
+
+
+def test_code_that_would_hold_a_very_large_table_is_refused(monkeypatch):
+    monkeypatch.setattr(tasks, "_MOST_CELLS_IN_CODE", 50_000)
+    result = tasks.run_task("script", f"?data={bring(MIXED)}&trees=1&depth=1", {})
+    assert "file" not in result
+    assert "may have 50,000 cells" in result["dialog"]
+
+
 def test_only_heavy_work_has_a_process_of_its_own():
     assert worker.run(os.getpid, memory=1000) == os.getpid()
     assert worker.run(os.getpid, memory=HEAVY) != os.getpid()
@@ -148,7 +164,7 @@ def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
 
     edited = changed(large.name, "r2c3=Africa&droprow=1")
     assert edited.X["region"].tolist()[:3] == ["Africa", "Asia", "EU"]
-    lesson = run_task("lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
+    lesson = tasks.run_task("lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
     back = carrying.read_lesson(lesson.encode())[1]
     pd.testing.assert_frame_equal(back.X, plain.table.X)
 

@@ -176,6 +176,15 @@ def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monke
     assert shelf.find(small) is not None
 
 
+def test_a_table_past_the_whole_budget_leaves_small_ones_alone(monkeypatch):
+    monkeypatch.setattr(shelf, "_drafts", SizedCache(900_000, shelf._drafts._on_drop))
+    small, first = bring(SMALL), shelf.visitor.get()
+    shelf.visitor.set("second")
+    assert shelf.find(bring(LARGE)).size > 900_000
+    shelf.visitor.set(first)
+    assert shelf.find(small) is not None
+
+
 def test_a_memo_goes_with_its_owner():
     class Owner:
         pass
