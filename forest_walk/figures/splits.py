@@ -1,8 +1,10 @@
 """A feature's score at every threshold or grouping."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from forest_core import Group, Splits, Tree
 from forest_walk.figures.chart import (
@@ -17,6 +19,7 @@ from forest_walk.figures.chart import (
 )
 from forest_walk.grown import Grown
 from forest_walk.palette import role
+from forest_walk.tables.table import Table
 from forest_walk.words.phrases import capital
 
 _MOST_POINTS = 600
@@ -120,21 +123,41 @@ def _before_label(grown: Grown, impurity: float) -> Spec:
 def _rows_along(grown: Grown, tree: Tree, group: Group, feature: Hashable) -> list[Spec]:
     table = grown.table
     rows = group.rows[np.isfinite(table.columns[feature][group.rows].astype(float))]
+    rows = rows[:: 1 + len(rows) // _MOST_POINTS]
     if not table.is_regression:  # there a repeat would only cover its own dot
         rows = np.repeat(rows, tree.draw_counts[rows])
-    rows = rows[:: 1 + len(rows) // _MOST_POINTS]
     x, answers = table.columns[feature][rows].astype(float), table.target_values[rows]
-    size = 11 if table.is_small else 5
     if table.is_regression:
+        size = 11 if table.is_small else 5
         traces = [points(x, answers, color=role("muted"), size=size, opacity=0.7)]
     else:
-        # Draws with the same value are stacked class by class, so that no class hides another.
-        order = np.lexsort(([table.classes[name] for name in answers], x))
-        height = np.empty(len(x), int)
-        height[order] = np.arange(len(x)) - np.searchsorted(x[order], x[order])
-        traces = [
-            points(x[mine], height[mine], name, size=size, **class_marker(table, name))
-            for name in table.classes
-            if (mine := answers == name).any()
-        ]
+        traces = (_stacks if table.is_small else _lanes)(table, x, answers)
     return [trace | {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False} for trace in traces]
+
+
+def _stacks(table: Table, x: NDArray[Any], answers: NDArray[Any]) -> list[Spec]:
+    """A mark for each draw. Those with the same value are stacked, so that none hides another."""
+    order = np.lexsort((np.array([table.classes[name] for name in answers]), x))
+    height = np.empty(len(x), int)
+    height[order] = np.arange(len(x)) - np.searchsorted(x[order], x[order])
+    return [
+        points(x[mine], height[mine], name, size=11, **class_marker(table, name))
+        for name in table.classes
+        if (mine := answers == name).any()
+    ]
+
+
+def _lanes(table: Table, x: NDArray[Any], answers: NDArray[Any]) -> list[Spec]:
+    """A lane for each class, and a mark for each value: the more draws, the larger."""
+    lanes = {
+        name: np.unique(x[mine], return_counts=True)
+        for name in table.classes
+        if (mine := answers == name).any()
+    }
+    most = max(10, *(draws.max() for _, draws in lanes.values()))
+    traces = []
+    for lane, (name, (values, draws)) in enumerate(lanes.items()):
+        sizes = (4 + 14 * np.sqrt(draws / most) / max(1, len(lanes) / 2)).round(1).tolist()
+        marker = class_marker(table, name) | {"opacity": 0.8, "line": {"width": 0}}
+        traces.append(points(values, [-lane] * len(values), name, size=sizes, **marker))
+    return traces

@@ -32,9 +32,17 @@ def settling_chart(table: Table, path: Settling, ballots: Sequence[TreeVoted], n
         marker = class_marker(table, label)
         if shares.any() or path.mean_shares[label].any() or len(table.classes) == 2:
             votes = line(sizes, shares.round(4), marker["color"], label)
-            traces.append(votes | {"marker": marker | {"size": 8}})
-            means = line(sizes, path.mean_shares[label].round(4), marker["color"], label, "dot")
-            traces.append(means | {"showlegend": False})
+            traces.append(votes | _marked(marker, len(sizes)))
+            if path.shares_differ:
+                means = line(sizes, path.mean_shares[label].round(4), marker["color"], label, "dot")
+                hollow = marker | {"symbol": f"{marker['symbol']}-open"}
+                traces.append(means | _marked(hollow, len(sizes)) | {"showlegend": False})
     if len(table.classes) == 2:
         shapes.append(rule("y", 0.5, role("muted"), "dash", 1))
     return figure(traces, across, share_axis("Share of votes"), legend=True, shapes=shapes)
+
+
+def _marked(marker: Spec, trees: int) -> Spec:
+    """A class's shape along its line, since the hue alone is not enough."""
+    shown = trees if trees <= 20 else 10
+    return {"mode": "lines+markers", "marker": marker | {"size": 8, "maxdisplayed": shown}}

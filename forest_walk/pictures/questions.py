@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from forest_core import Candidate, Split, Tree, TreeVoted
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
-from forest_walk.pictures.tokens import answer, counts_text, dot, group_picture, token, tokens_of
+from forest_walk.pictures.tokens import answer, counts_text, dot, group_picture, token
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.words.numbers import percent
 from forest_walk.words.phrases import capital, count
@@ -25,7 +25,7 @@ def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = No
         # Nobody can square a histogram by eye, so only the weighting is left to do.
         spread = f"{count(group.draws, 'draw')}, squared error {grown.score_text(group.impurity)}"
         note = el("small", spread) if table.is_regression else None
-        picture = group_picture(grown, tree, group, None)
+        picture = group_picture(grown, tree, group, None, narrow=True)
         grow = f"flex-grow:{group.draws if table.is_small else 1}"
         groups.append(el("div.group", el("small", label), picture, note, style=grow))
     return el(
@@ -63,7 +63,7 @@ def sample_lines(grown: Grown, marked: int | None = None) -> Html:
 def node_tokens(grown: Grown, tree: Tree, node: int) -> Html:
     rows = set(tree.group(node).rows.tolist())
     draws = sorted(row for row in tree.sample.tolist() if row in rows)
-    return el("div.tokens.heap", tokens_of(grown.table, draws))
+    return el("div.tokens.heap", [token(grown.table, row) for row in draws])
 
 
 def stump_cards(grown: Grown, taken: Sequence[TreeVoted] = ()) -> Html:

@@ -48,7 +48,7 @@ def split_card(
         el(
             "div.group",
             el("small", bold(branch_label(split, index)), _mean(grown, branch.group)),
-            group_picture(grown, tree, branch.group, key),
+            group_picture(grown, tree, branch.group, key, narrow=True),
             el("small.own-score", f"{capital(grown.score)} {write(branch.group.impurity)}"),
             style=f"flex-grow:{branch.group.draws if grown.table.is_small else 1}",
         )

@@ -3,25 +3,22 @@
 import math
 from collections.abc import Callable, Sequence
 
-from forest_core import Verdict
+from forest_core import TreeVoted, Verdict
+from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.pictures.sample import count_grid
 from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer, token
-from forest_walk.pictures.votes import case_card, tally
+from forest_walk.pictures.votes import case_card, mean_shares, tally, vote_bar
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.testing import error_text
 
-_GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 6, 12
-
-
-def jury_verdict(test: OutOfBag, row: int) -> Verdict | None:
-    trees = test.jury(row)
-    return test.grown.verdict(Case.of_row(test.grown.table, row), trees) if trees else None
+_GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
+_MOST_COUNTED_BY_EYE = 6
 
 
 def grid_panel(test: OutOfBag, row: int | None, link: Callable[[int], str]) -> Html:
@@ -42,18 +39,32 @@ def jury_panel(
     every = grown.ballots(Case.of_row(table, row))
     ballots = [every[tree] for tree in trees]
     truth = table.target_values[row]
+    counts_votes = grown.settings.voting == "hard"
     said = el("span", "Out of bag: ", answer(table, verdict.answer) if verdict else "no answer")
     body: Content = el("p.empty-note", "Every tree learned from this row, so none may vote on it.")
     if verdict:
-        few = len(ballots) <= _MOST_CARDS
-        body = ballot_cards(grown, ballots, link) if few else tally(grown, ballots, verdict)
+        more = len(ballots) > _MOST_CARDS
+        body = [
+            ballot_cards(grown, ballots[:_MOST_CARDS], link),
+            heading(f"Those are the first {_MOST_CARDS}. All {len(ballots):,} together:")
+            if more
+            else None,
+            _summed_up(grown, ballots, verdict) if len(ballots) > _MOST_COUNTED_BY_EYE else None,
+        ]
     return panel(
         f"{capital(table.row_name(row))}’s jury",
         f"{len(trees):,} of {count(len(every), 'tree')} never drew it",
         body,
         el("p.compare", said, el("span", "Truth: ", answer(table, truth)), data_jury=row + 1),
-        foot=definitions("Tie") if verdict and verdict.tie else None,
+        foot=definitions("Tie") if verdict and verdict.tie and counts_votes else None,
     )
+
+
+def _summed_up(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict) -> Content:
+    if grown.table.is_regression:
+        return el("div.low", tally(grown, ballots, verdict))
+    soft = grown.settings.voting == "soft"
+    return mean_shares(grown, verdict) if soft else vote_bar(grown, ballots)
 
 
 def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> Html:
@@ -69,7 +80,7 @@ def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> H
             )
             for row in rows
         ]
-        return el("div.piles", lines)
+        return el("div.lines", lines)
     piles = []
     for title, wanted in (("✓ Right", 0), ("✗ Wrong", 1), ("Not tested", None)):
         members = [row for row in rows if loss.get(row) == wanted]
@@ -79,7 +90,7 @@ def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> H
         ]
         heading_line = el("div.pile-title", el("span", title), el("strong", len(members)))
         piles.append(el("div.pile", heading_line, el("div.tokens", marks)))
-    return el("div.piles", piles)
+    return el("div.piles.scored", piles, cls=classes(many=table.is_small and len(table) > 20))
 
 
 def headline(test: OutOfBag) -> Html:
@@ -99,9 +110,10 @@ def confusion_matrix(test: OutOfBag) -> Content:
         score, miss = test.grown.forest.oob_score_, math.sqrt(test.error or 0)
         if math.isnan(score):
             return None
-        explained = (
-            f"R² is {percent(score, 1)}: the share of the variance that the forest explains."
-        )
+        meaning = "the share of the variance that the forest explains"
+        if score < 0:
+            meaning = "below 0, so the forest does worse than always saying the mean"
+        explained = f"R² is {percent(score, 1).replace('-', '−')}: {meaning}."
         typical = f" A typical miss, the root of that error, is {significant(miss, 3)}."
         return aside(explained, typical)
     labels = list(table.classes)[:_MOST_CLASSES]
@@ -120,6 +132,11 @@ def confusion_matrix(test: OutOfBag) -> Content:
     more = len(labels) < len(table.classes)
     return [
         heading("Confusion matrix: right answers lie on the diagonal"),
-        el("table.confusion", el("thead", head), el("tbody", body)),
+        el(
+            "table.confusion",
+            el("thead", head),
+            el("tbody", body),
+            style=f"--classes:{len(labels)}",
+        ),
         aside(f"The first {len(labels)} of {len(table.classes)} classes.") if more else None,
     ]

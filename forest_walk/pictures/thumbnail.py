@@ -10,7 +10,7 @@ from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.tokens import answer, answer_style
 
 _SIDE_MARGIN, _TOP_MARGIN = 5, 8  # per cent
-_STRIP = 6
+_STRIP, _MOST_LARGE_CARDS = 6, 6
 
 
 @memo(512)
@@ -88,7 +88,25 @@ def ballot_cards(
         )
         for ballot in ballots
     ]
-    return el("div.ballots", cards, cls=classes(many=len(cards) > 9))
+    return _cards(cards)
+
+
+def tree_cards(grown: Grown, trees: int, link: Callable[[int], str]) -> Html:
+    """The first few trees, before any has voted."""
+    cards = [
+        el(
+            "a.ballot",
+            el("span.name", f"Tree {tree + 1}"),
+            thumbnail(grown, tree),
+            href=f"./{link(tree)}",
+        )
+        for tree in range(trees)
+    ]
+    return _cards(cards)
+
+
+def _cards(cards: Sequence[Html]) -> Html:
+    return el("div.ballots", cards, cls=classes(many=len(cards) > _MOST_LARGE_CARDS))
 
 
 def _points(tree: Tree, depth: int, path: frozenset[int]) -> dict[int, tuple[float, float]]:

@@ -1,13 +1,13 @@
 """Rows as things you recognise: a token each, with its class's hue and shape."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from forest_core import Group, Tree
 from forest_walk.grown import Grown
-from forest_walk.markup import Content, Html, el, join
+from forest_walk.markup import Html, el
 from forest_walk.memo import memo
 from forest_walk.palette import class_shape, class_style
 from forest_walk.tables.table import Table
@@ -54,18 +54,20 @@ def legend(table: Table) -> Html:
     return el("span.legend", [answer(table, label) for label in table.classes])
 
 
-def group_picture(grown: Grown, tree: Tree, group: Group, key: str | None = "draw") -> Html:
+def group_picture(
+    grown: Grown, tree: Tree, group: Group, key: str | None = "draw", narrow: bool = False
+) -> Html:
     """A group's draws: tokens on a small table, a bar or a histogram on a large one.
 
     Tokens with the same `key` fly from their place in the last scene. Any other key makes
-    copies, which fly out of the originals.
+    copies, which fly out of the originals. A `narrow` bar gives its classes' marks alone.
     """
     table = grown.table
     if not table.is_small:
         if table.is_regression:
             return histogram(table, group.rows, tree.draw_counts[group.rows])
         counts = grown.counts(group)
-        return el("div", class_bar(table, counts), class_counts(table, counts))
+        return el("div", class_bar(table, counts), class_counts(table, counts, named=not narrow))
     rows = set(group.rows.tolist())
     draws = [(at, row) for at, row in enumerate(tree.sample.tolist()) if row in rows]
     draws.sort(key=lambda draw: (_rank(table, draw[1]), draw[1]))
@@ -89,8 +91,14 @@ def class_bar(table: Table, amounts: Mapping[Any, float]) -> Html:
     )
 
 
-def class_counts(table: Table, counts: Mapping[Any, int]) -> Html:
-    parts = [el("span", f"{n:,} ", answer(table, label)) for label, n in counts.items() if n]
+def class_counts(table: Table, counts: Mapping[Any, int], named: bool = True) -> Html:
+    def part(label: Any, amount: int) -> Html:
+        if named:
+            return el("span", f"{amount:,} ", answer(table, label))
+        mark = dot(table, label, role="img", aria_label=str(label))
+        return el("span", mark, f" {amount:,}", title=str(label))
+
+    parts = [part(label, amount) for label, amount in counts.items() if amount]
     return el("div.counts", parts)
 
 
@@ -111,10 +119,6 @@ def counts_text(grown: Grown, group: Group) -> str:
     """Such as "8 Yes · 6 No". With many classes, only those that are there."""
     counts = grown.counts(group)
     return " · ".join(f"{n:,} {label}" for label, n in counts.items() if n or len(counts) == 2)
-
-
-def tokens_of(table: Table, rows: Iterable[int], cls: str = "") -> Content:
-    return join([token(table, int(row), cls) for row in rows])
 
 
 def _hue(table: Table, label: Any) -> str:

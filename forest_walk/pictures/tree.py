@@ -2,33 +2,29 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from forest_core import Group
 from forest_walk.grown import Grown
-from forest_walk.markup import Content, Html, classes, el, join
+from forest_walk.markup import Content, Html, classes, el
 from forest_walk.memo import memo
-from forest_walk.pictures.tokens import answer_style, counts_text, glyph
+from forest_walk.pictures.tokens import answer_style
 from forest_walk.pictures.tree_layout import (
     LABEL_HEIGHT,
     NODE_HEIGHT,
     Drawable,
     Layout,
     lay_out,
-    shortened,
-    text_width,
+    path_to,
     unfolded,
 )
-from forest_walk.words.phrases import capital, count
-from forest_walk.words.rules import branch_label, question
+from forest_walk.pictures.tree_node import State, node_box, node_width
 
-_TITLE, _SMALL = 14, 12.5  # font sizes
-_NARROWEST, _WIDEST = 74, 190
 _TIP = 78  # the least width that a leaf takes up
 _SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its room's width, this tall
 _MARGIN = 4
+_MOST_UNFOLDED, _ENLARGED_TIPS = 25, 60
+_LEVELS = 4  # under its top node, a folded tree shows this many
 
-State = Literal["done", "waiting", "ghost"]
 NodeLink = Callable[[int], str] | None  # where a click on a node leads, if anywhere
 
 
@@ -36,8 +32,8 @@ class Room(NamedTuple):
     """A finished tree within this is never folded. A larger one folds until it fits across."""
 
     across: int = 470
-    down: int = 570
-    fewest_tips: int = 4
+    down: int = 490
+    fewest_tips: int = 3
 
 
 @dataclass(frozen=True)
@@ -55,20 +51,14 @@ class TreeView:
     marked: Collection[int] = ()  # these nodes are outlined in dashes
 
 
-class _Face(NamedTuple):
-    """A node's words."""
-
-    title: str
-    undecided_title: str
-    detail: Html
-    undecided_detail: Html
-    label: str
-    box: int
-    width: int
-
-
 def tree_picture(grown: Grown, index: int, view: TreeView, link: NodeLink) -> Html:
     return drawing(grown, grown.tree(index), view, link, f"Tree {index + 1}", index)
+
+
+def top_above(tree: Drawable, focus: int | None) -> int:
+    """Where a folded tree must start, for the focus and its children to fit a panel."""
+    path = path_to(tree, focus or 0)
+    return path[-_LEVELS - bool(tree.is_leaf[path[-1]]) :][0]
 
 
 def is_folded(grown: Grown, index: int, view: TreeView) -> bool:
@@ -109,72 +99,27 @@ def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
 def _arrange(
     grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room, top: int
 ) -> tuple[Layout, list[int]]:
-    across, down, fewest = room
-
     def place(tips: int, depth: int, top: int) -> tuple[Layout, list[int]]:
         opened, nodes = unfolded(tree, focus, tips, depth, top), [top]
         for node in nodes:
             nodes += tree.children(node) if node in opened else ()
         sizes = tuple(
-            (n, -1 if n == top else int(tree.parent[n]), _face(grown, tree, n).width) for n in nodes
+            (n, -1 if n == top else int(tree.parent[n]), node_width(grown, tree, n)) for n in nodes
         )
-        tall = min(_ROOMY_DOWN, down - (LABEL_HEIGHT if top else 0))
-        return lay_out(sizes).spread(across - _SLACK, tall), nodes
+        tall = min(_ROOMY_DOWN, room.down - (LABEL_HEIGHT if top else 0))
+        return lay_out(sizes).spread(room.across - _SLACK, tall), nodes
 
     if zoomed:
-        return place(60, len(tree), 0)
-    if len(tree) <= 25:
+        return place(_ENLARGED_TIPS, len(tree), 0)
+    if len(tree) <= _MOST_UNFOLDED:
         whole = _arrange(grown, tree, None, True, room, 0)
-        if whole[0].width <= across and whole[0].height <= down:
+        if whole[0].width <= room.across and whole[0].height <= room.down:
             return whole
-    for tips in range(max(fewest, across // _TIP), fewest - 1, -1):
-        layout, nodes = place(tips, 4, top)
-        if layout.width <= across:
+    for tips in range(max(room.fewest_tips, room.across // _TIP), room.fewest_tips - 1, -1):
+        layout, nodes = place(tips, _LEVELS, top)
+        if layout.width <= room.across:
             break
     return layout, nodes
-
-
-@memo(1024)
-def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
-    table, group, split = grown.table, tree.group(node), tree.split(node)
-    undecided = f"{capital(grown.score)} {grown.score_text(group.impurity)}"
-    if table.is_regression:
-        undecided = f"Mean {table.answer_text(group.mean)}"
-        detail = _size(grown, group)
-        drawn: Content = detail
-    else:
-        detail, drawn = _class_detail(grown, group)
-    title = question(split) if split else table.answer_text(tree.answer(node))
-    label = ""
-    if node and (above := tree.split(parent := int(tree.parent[node]))):
-        label = branch_label(above, tree.children(parent).index(node))
-    widths = [text_width(title, _TITLE) * 1.04, text_width(undecided, _TITLE)]
-    box = min(_WIDEST, int(max(_NARROWEST, 10 + max(*widths, text_width(detail, _SMALL)))))
-    width = min(_WIDEST, max(box, int(text_width(label, _SMALL))))
-    # Under the title "No medal", "1 No medal" would only stutter.
-    final = _size(grown, group) if detail == f"{group.draws:,} {title}" else drawn
-    return _Face(title, undecided, join(final), join(drawn), label, box, width)
-
-
-def _size(grown: Grown, group: Group) -> str:
-    """A lone tree that takes every row once has made no draws to speak of."""
-    settings = grown.settings
-    plain = (settings.trees, settings.replace, settings.sample) == (1, "no", 100)
-    return count(group.draws, grown.table.story.noun if plain else "draw")
-
-
-def _class_detail(grown: Grown, group: Group) -> tuple[str, Content]:
-    """The fullest account of the classes that fits, as text and as it is drawn."""
-    table, counts = grown.table, {label: n for label, n in grown.counts(group).items() if n}
-    named = [counts_text(grown, group), " · ".join(f"{n:,} {c}" for c, n in counts.items())]
-    options: list[tuple[str, Content]] = [(text, text) for text in named]
-    marks = [
-        [el("tspan.mark", glyph(table, c), cls=answer_style(table, c)), f" {n:,}  "]
-        for c, n in counts.items()
-    ]
-    options.append(("  ".join(f"W {n:,}" for n in counts.values()), marks))
-    total = _size(grown, group)
-    return next((o for o in options if text_width(o[0], _SMALL) <= 112), (total, total))
 
 
 def _state(tree: Drawable, node: int, view: TreeView) -> State | None:
@@ -234,57 +179,16 @@ def _node(
     )
     return el(
         "g.node",
-        el("a", _box(grown, tree, node, state, folded), href=f"./{link(node)}" if link else None),
+        el(
+            "a",
+            node_box(grown, tree, node, state, folded),
+            href=f"./{link(node)}" if link else None,
+        ),
         cls=f"{state} {flags} {answer_style(grown.table, tree.answer(node)) if leaf else ''}",
         style=f"transform:translate({x:.0f}px,{y:.0f}px)",
         data_key=f"node-{node}",
         data_focus=node == view.focus,
     )
-
-
-@memo(1024)
-def _box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool) -> Html:
-    face, top = _face(grown, tree, node), -NODE_HEIGHT // 2
-
-    def outline(shift: int) -> Html:
-        left, width = -face.box / 2 + shift, face.box - 2 * shift
-        return el("rect.box", x=left, y=top + shift, width=width, height=NODE_HEIGHT, rx=8)
-
-    if state == "ghost":
-        return el("g", el("title", "Still to come"), outline(0))
-    title = face.title if state == "done" else face.undecided_title
-    group = tree.group(node)
-    about = f"{count(group.draws, 'draw')}, {count(len(group.rows), 'different row')}"
-    if not grown.table.is_regression:
-        about += f": {counts_text(grown, group)}"
-    return el(
-        "g",
-        el("title", f"{face.label}{' → ' * bool(node)}{title} ({about}){' Folded.' * folded}"),
-        [outline(8), outline(4)] if folded else None,
-        outline(0),
-        el("text.label", shortened(face.label, _SMALL, _WIDEST), y=top - 4),
-        el("text.title", shortened(title, _TITLE, _WIDEST - 14), y=top + 18),
-        _bar(grown, group, face.box - 16, top + 24),
-        el("text.detail", face.detail if state == "done" else face.undecided_detail, y=top + 45),
-    )
-
-
-def _bar(grown: Grown, group: Group, width: float, y: float) -> Content:
-    """The classes' shares, or for regression where the mean lies on the target's range."""
-    table = grown.table
-    if group.mean is not None:
-        low, high = table.target_range
-        share = (group.mean - low) / (high - low) if high > low else 0.5
-        parts = [("grey4", share), ("track", 1 - share)]
-    else:
-        counts = grown.counts(group)
-        parts = [(answer_style(table, c), n / group.draws) for c, n in counts.items() if n]
-    left, pieces = -width / 2, []
-    for style, share in parts:
-        size = f"{max(0.0, share * width):.1f}"
-        pieces.append(el("rect.share", cls=style, x=f"{left:.1f}", y=y, width=size, height=7))
-        left += share * width
-    return pieces
 
 
 def _travellers(grown: Grown, tree: Drawable, layout: Layout, view: TreeView, key: str) -> Content:
@@ -303,13 +207,10 @@ def _travellers(grown: Grown, tree: Drawable, layout: Layout, view: TreeView, ke
         route = f"M{_curve(tree, layout, child)}L{x:.0f} {y:.0f}"
         for order, row in enumerate(rows[:: 1 + len(rows) // 12].tolist()):
             style = answer_style(grown.table, grown.table.target_values[row])
-            outline = el(
-                "rect", x=-10, y=-10, width=20, height=20, rx=4 if "shape1" in style else 10
-            )
             marks.append(
                 el(
                     "g.traveller.passing",
-                    outline,
+                    el("rect.tip", cls=style),
                     el("text", row + 1, y=4.5) if grown.table.is_small else None,
                     cls=style,
                     style=f"offset-path:path('{route}');--order:{order}",

@@ -7,7 +7,7 @@ from forest_core import TreeVoted, Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, classes, el, join
-from forest_walk.pictures.tokens import answer, answer_style, class_bar
+from forest_walk.pictures.tokens import answer, answer_style, class_bar, class_counts
 from forest_walk.tables.table import cell_text
 from forest_walk.words.numbers import percent
 from forest_walk.words.rules import branch_label, question
@@ -27,7 +27,8 @@ def case_card(
         for name, value in case.cells
     ]
     last = el("div.target", el("dt", target), el("dd", result))
-    return el("dl.case", lines, last, cls=classes(long=len(lines) > 6, brief=brief))
+    style = classes(long=len(lines) > 6, brief=brief)
+    return el("dl.case", lines, last, cls=style, style=f"--lines:{len(lines) + 1}")
 
 
 def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str]]:
@@ -41,15 +42,15 @@ def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str
 
 
 def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
+    """The questions that the tree asks, each with the case's value and the branch that fits."""
     cells, lines = dict(case.cells), []
     for node, feature, text, branch in asked(grown, ballot):
         value = cell_text(cells[feature])
-        if node in ballot.guessed:
-            why = f" is new to this node: it takes the larger branch, {branch}"
-        else:
-            why = "" if value == branch else f", which takes the “{branch}” branch"
-        lines.append(el("li", f"{text} {bold(value)}{why}"))
-    return el("ol.route", lines, el("li.end", "Leaf: ", answer(grown.table, ballot.vote)))
+        new = " is new here, so it follows the larger branch" * (node in ballot.guessed)
+        taken = None if value == branch else el("small", f" takes {branch}")
+        lines.append(el("li", el("span", f"{text} {bold(value)}{new}"), taken))
+    end = el("li.end", el("span", "Leaf: ", answer(grown.table, ballot.vote)))
+    return el("ol.route.taken", lines, end)
 
 
 def tally(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | None) -> Html:
@@ -83,7 +84,17 @@ def tally(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | None) -
             )
         )
     soft = verdict and grown.settings.voting == "soft"
-    return join(el("div.piles", piles), mean_shares(grown, verdict) if verdict and soft else None)
+    crowded = classes(many=grown.settings.trees > 12 or len(piles) > 3)
+    return join(
+        el("div.piles", piles, cls=crowded),
+        mean_shares(grown, verdict) if verdict and soft else None,
+    )
+
+
+def vote_bar(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
+    """The tally in two lines."""
+    votes = grown.tally(ballots)
+    return el("div", class_bar(grown.table, votes), class_counts(grown.table, votes))
 
 
 def mean_shares(grown: Grown, verdict: Verdict) -> Html:

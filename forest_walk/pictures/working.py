@@ -5,6 +5,7 @@ from fractions import Fraction
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Html, bold, el
+from forest_walk.pictures.panels import aside
 from forest_walk.pictures.splits import impurity_working
 from forest_walk.pictures.tokens import counts_text, group_picture
 from forest_walk.words import formulas
@@ -31,14 +32,16 @@ def worked_split(grown: Grown, tree: Tree, node: Group, split: Split) -> Html:
                 el("p.formula", group_working(grown, group)),
             )
         )
-    return el("div.working", cards, _total(grown, node, split))
+    hidden = len(split.branches) - len(cards)
+    more = aside(f"And {count(hidden, 'more group')}.") if hidden else None
+    return el("div.working", cards, more, _total(grown, node, split))
 
 
 def group_working(grown: Grown, group: Group) -> str:
     if grown.score != "Gini":
         return impurity_working(grown, group)
     formula = formulas.impurity_formula("Gini", list(grown.counts(group).values()))
-    return f"Gini = {formula} = {_both(formulas.gini(group))}"
+    return f"Gini = {formula} {_equals(formulas.gini(group))}"
 
 
 def _total(grown: Grown, node: Group, split: Split) -> Html:
@@ -46,7 +49,7 @@ def _total(grown: Grown, node: Group, split: Split) -> Html:
     if grown.score == "Gini" and _readable(node, split):
         terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
         before, after = formulas.gini(node), formulas.weighted_gini(split)
-        total, gain = f"{terms} = {_both(after)}", f"{before} − {after} = {_both(before - after)}"
+        total, gain = f"{terms} {_equals(after)}", f"{before} − {after} {_equals(before - after)}"
     else:
         total = formulas.weighted_formula(split, write)
         gained = write(max(0.0, node.impurity - split.impurity))
@@ -64,9 +67,10 @@ def _readable(node: Group, split: Split) -> bool:
     return max(after.denominator, (before - after).denominator) <= _LARGEST_DENOMINATOR
 
 
-def _both(value: Fraction) -> str:
-    """A fraction and its decimal, such as "5/14 ≈ 0.357"."""
+def _equals(value: Fraction) -> str:
+    """Such as "= 5/14 ≈ 0.357". A fraction too long to check is left out."""
     if value.denominator == 1:
-        return bold(value)
+        return f"= {bold(value)}"
     written = decimal(value)
-    return f"{value} {'=' if Fraction(written) == value else '≈'} {bold(written)}"
+    fraction = f"= {value} " * (value.denominator <= _LARGEST_DENOMINATOR)
+    return f"{fraction}{'=' if Fraction(written) == value else '≈'} {bold(written)}"

@@ -62,14 +62,12 @@ def why_unsuitable(table: Table) -> str | None:
 @memo(64)
 def exercise(table: Table, data: str, seed: int, kind: str, number: int) -> Exercise | None:
     """None if this table's forests never give such a question."""
-    luck, (_, _, pick, trees, depth) = (
-        RandomState([seed, list(KINDS).index(kind), number]),
-        KINDS[kind],
-    )
-    plain = None
+    luck = RandomState([seed, list(KINDS).index(kind), number])
+    wanted, plain = KINDS[kind], None
     for tries in range(_TRIES):
-        settings = Settings(data, int(luck.randint(LAST_SEED)), trees, _FEATURES_DRAWN, depth)
-        found = pick(trial_forest(table, settings), luck)
+        forest_seed = int(luck.randint(LAST_SEED))
+        settings = Settings(data, forest_seed, wanted.trees, _FEATURES_DRAWN, wanted.depth)
+        found = wanted.pick(trial_forest(table, settings), luck)
         if found and found.telling:
             return found
         plain = plain or found

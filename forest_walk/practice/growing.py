@@ -14,7 +14,7 @@ from forest_walk.pictures.working import group_working
 from forest_walk.practice.answers import Choice, Members, Number
 from forest_walk.practice.question import Question, Slip, numbered
 from forest_walk.words import formulas
-from forest_walk.words.nodes import beats, mix, takes_column_order, where
+from forest_walk.words.nodes import beats, mix, tie_winner, where
 from forest_walk.words.numbers import decimal
 from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.rules import branch_label
@@ -144,10 +144,9 @@ def winning_split(grown: Grown, index: int, node: int) -> Question:
     write = grown.score_format(c.impurity for c in drawn if not c.tied)
     conclusion = f"{bold(winner.feature)} wins, with {write(winner.impurity)}."
     if len(best) > 1:
-        first = "the first column" if takes_column_order(grown) else "the one drawn first"
         conclusion = (
             f"{listed(map(bold, best))} tie at {write(winner.impurity)}, so each is right. "
-            f"The tree takes {first}, {winner.feature}."
+            f"The tree takes {tie_winner(grown)}, {winner.feature}."
         )
     undrawn = [candidate.feature for candidate in shown if not candidate.drawn]
     barred = f"{listed(undrawn)} {verb(len(undrawn), 'was', 'were')} not drawn, so cannot win."

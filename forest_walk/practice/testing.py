@@ -8,7 +8,6 @@ import numpy as np
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import bold
-from forest_walk.pictures.testing import jury_verdict
 from forest_walk.practice import voting
 from forest_walk.practice.answers import TOLERANCE, Choice, Members, Number
 from forest_walk.practice.question import Question, Slip, numbered
@@ -43,7 +42,7 @@ def jury_members(grown: Grown, row: int) -> Question:
 
 def jury_answer(grown: Grown, row: int) -> Question:
     table, test, case = grown.table, out_of_bag(grown), Case.of_row(grown.table, row)
-    jury, verdict, name = test.jury(row), jury_verdict(test, row), table.row_name(row)
+    jury, verdict, name = test.jury(row), test.verdict(row), table.row_name(row)
     everyone, ballots = grown.verdict(case), grown.ballots(case)
     winners = voting.winners(verdict) if verdict else []
     form = voting.answer_form(table, [*winners, everyone.answer], len(ballots))

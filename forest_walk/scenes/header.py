@@ -113,6 +113,7 @@ def _forest_menu(visit: Visit) -> Html:
 def _unusual(visit: Visit) -> list[str]:
     """The rules that are not the default, and then the seed."""
     values = visit.settings.in_link()
+    # Features drawn once a tree need no note: the summary says so already.
     named = [
         limits.CHOICES[name][str(value)].lower() if name in limits.CHOICES else f"{name} {value}"
         for name, value in values.items()

@@ -9,7 +9,6 @@ from forest_walk.pictures.testing import (
     grid_panel,
     headline,
     jury_panel,
-    jury_verdict,
 )
 from forest_walk.scenes.controls import button
 from forest_walk.scenes.oob_comparison import comparison
@@ -32,7 +31,7 @@ def _jury_view(tab: Tab) -> Step:
     visit, table, test = tab.visit, tab.visit.table, out_of_bag(tab.visit.grown)
     first_tested = int(test.rows[0]) if len(test.rows) else 0
     row = visit.link.integer("row", 1, len(table), first_tested + 1) - 1
-    verdict = jury_verdict(test, row)
+    verdict = test.verdict(row)
 
     def link(row: int) -> str:
         return visit.to(row=row + 1)

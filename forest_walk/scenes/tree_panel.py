@@ -1,13 +1,16 @@
 """The panel that holds the tree in hand, on any page."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from forest_core import Tree
 from forest_walk.grown import Grown
-from forest_walk.markup import Html, el
+from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.tokens import legend
-from forest_walk.pictures.tree import TreeView, is_folded, tree_picture
+from forest_walk.pictures.tree import TreeView, nodes_shown, top_above, tree_picture
 from forest_walk.scenes.controls import button
+from forest_walk.words.phrases import count
 
 
 def tree_panel(
@@ -18,16 +21,27 @@ def tree_panel(
     zoom_link: str,
     zoom_label: str | None = None,
 ) -> Html:
-    folded = is_folded(grown, index, view) and view.done != 0
-    # Long class names give way to their marks inside the nodes, so they need a key.
-    wordy = sum(len(str(label)) for label in grown.table.classes) > 6
-    key = "A bar shows where the mean lies. " if grown.table.is_regression else legend(grown.table)
+    tree = grown.tree(index)
+    view = replace(view, top=top_above(tree, view.focus))
     return panel(
         f"Tree {index + 1}",
         "counts are draws · click a node",
         el("div.tree-holder", tree_picture(grown, index, view, node_link)),
         tools=button(zoom_label or ("Shrink" if view.zoomed else "Enlarge"), zoom_link),
-        foot=aside(key, "Big trees fold: a stacked node hides more." * folded)
-        if folded or wordy or grown.table.is_regression
-        else None,
+        foot=aside(*notes) if any(notes := (_key(grown), _folding(grown, tree, view))) else None,
     )
+
+
+def _key(grown: Grown) -> Content:
+    if grown.table.is_regression:
+        return "A bar shows where the mean lies. "
+    # Long class names give way to their marks inside the nodes, so they need a key.
+    wordy = sum(len(str(label)) for label in grown.table.classes) > 6
+    return legend(grown.table) if wordy or len(grown.table.classes) > 2 else None
+
+
+def _folding(grown: Grown, tree: Tree, view: TreeView) -> str | None:
+    shown = nodes_shown(grown, tree, view)
+    if above := int(tree.depth[shown[0]]):
+        return f"{count(above, 'question')} above: click the top node to go up."
+    return "A stacked node hides more." if len(shown) < len(tree) and view.done != 0 else None

@@ -16,15 +16,7 @@ from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.votes import asked, tally
-from forest_walk.scenes.controls import (
-    anchor,
-    button,
-    field,
-    number,
-    scrubber,
-    select,
-    slider,
-)
+from forest_walk.scenes.controls import anchor, button, field, number, scrubber, select, slider
 from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tree_panel import tree_panel
@@ -63,8 +55,9 @@ def vote_scene(visit: Visit) -> Scene:
     voting = None
     if not visit.table.is_regression:
         voting = field("Answer by", select("voting", CHOICES["voting"], visit.settings.voting))
-    figure = settling_chart(visit.table, settling(grown, case), ballots, used)
-    key = None if visit.table.is_regression else "dotted: mean leaf share"
+    path = settling(grown, case)
+    figure = settling_chart(visit.table, path, ballots, used)
+    key = "dotted: mean leaf share" if path.shares_differ else None
     settles = panel("As trees are added", key, chart(figure, "The answer as trees are added"))
     return Scene(
         link=link(used, opened),
@@ -204,8 +197,8 @@ def _against_mean_share(visit: Visit, used: int, verdict: Verdict) -> str:
     pairs = zip(verdict.votes, verdict.shares, strict=True)
     if all(abs(votes / used - share) < 1e-12 for votes, share in pairs):
         return (
-            "A leaf share is the share of a leaf’s draws in a class. With pure leaves the two "
-            "columns agree. Set a depth limit and they differ."
+            "A leaf share is the share of a leaf’s draws in a class. The two columns can differ "
+            "only if leaves are mixed, as under a low depth limit."
         )
     other = "soft" if grown.settings.voting == "hard" else "hard"
     rival = grow(visit.table, replace(grown.settings, voting=other)).verdict(

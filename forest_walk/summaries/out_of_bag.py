@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from forest_core import Verdict
 from forest_walk.grown import Grown
+from forest_walk.links.case import Case
 from forest_walk.memo import memo
 from forest_walk.summaries.holdout import losses
 
@@ -42,6 +44,10 @@ class OutOfBag:
 
     def jury(self, row: int) -> list[int]:
         return [int(tree) for tree in np.flatnonzero(self.left_out[:, row])]
+
+    def verdict(self, row: int) -> Verdict | None:
+        trees = self.jury(row)
+        return self.grown.verdict(Case.of_row(self.grown.table, row), trees) if trees else None
 
     @cached_property
     def baseline(self) -> tuple[Any, float]:

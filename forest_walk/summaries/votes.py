@@ -1,6 +1,7 @@
 """How the forest's answer for one case moves as trees are added."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,12 @@ class Settling:
     answers: NDArray[Any]
     vote_shares: dict[Any, NDArray[np.float64]]
     mean_shares: dict[Any, NDArray[np.float64]]
+
+    @cached_property
+    def shares_differ(self) -> bool:
+        """Whether the mean leaf shares ever part from the shares of the votes."""
+        pairs = ((votes, self.mean_shares[label]) for label, votes in self.vote_shares.items())
+        return not all(np.allclose(*pair) for pair in pairs)
 
     def leading_since(self, trees: int, soft: bool) -> int:
         """The number of trees from which the answer at `trees` has led, with no tie."""

@@ -28,7 +28,7 @@ def drawing(table: Table, sample: NDArray[Any], since: int, drawn: int, replace:
     if seen > 1:
         return (
             f"{opening} {bold('again')}. Every row is put back after a draw, so repeats happen. "
-            f"This tree will count it {times(seen)}."
+            f"It is now in the sample {times(seen)}, and each copy counts."
         )
     result = f"{opening} ({table.target}: {table.answer_text(table.target_values[row])})."
     if not replace:

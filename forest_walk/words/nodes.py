@@ -38,7 +38,8 @@ def root(grown: Grown, tree: Tree) -> str:
     group, name = tree.group(0), bold(capital(grown.score))
     measures = "how spread out they are" if grown.table.is_regression else "how mixed they are"
     draws = "The one draw starts" if group.draws == 1 else f"All {group.draws:,} draws start"
-    aim = "Questions will push it towards 0." if group.impurity else "There is nothing to sort."
+    aim = "Questions will push it towards 0." if len(tree) > 1 else "0 would mean all alike."
+    aim = aim if group.impurity else "There is nothing to sort."
     return (
         f"{draws} in the tree’s top node, the {bold('root')}: {mix(grown, group)}. "
         f"{name} measures {measures}: {bold(grown.score_text(group.impurity))}. {aim}"
@@ -57,7 +58,7 @@ def features_drawn(grown: Grown, tree: Tree, step: FeaturesDrawn) -> str:
     if grown.settings.draw == "tree":
         return f"{place}, the tree may use the features it drew once for all its nodes: {names}."
     if len(step.features) == total:
-        return f"{place}, every feature is in play, so nothing is left to chance: {names}."
+        return f"{place}, every feature is in play, so none can be missed: {names}."
     if grown.settings.draw == "unused":
         return (
             f"{place}, we draw {len(first)} of the {count(len(step.pool), 'feature')} "
@@ -95,10 +96,10 @@ def splits_scored(grown: Grown, scored: SplitsScored, feature: Hashable, drawn: 
     if before == after:
         change = f"stays at {bold(after)}, but a later question may gain from it"
     if tied := [c.feature for c in rivals if c.tied]:
-        rule = "the first column" if takes_column_order(grown) else "the one drawn first"
         return (
             f"{listed([feature, *tied], 4)} {bold('tie')}: {grown.score} {change}. "
-            f"A tie goes to {rule}, {bold(feature)}.{_not_drawn(scored, winner, brief=True)}"
+            f"A tie goes to {tie_winner(grown)}, {bold(feature)}."
+            + _not_drawn(scored, winner, brief=True)
         )
     if rivals:
         tighter = "tighter" if grown.table.is_regression else "purer"
@@ -111,9 +112,20 @@ def splits_scored(grown: Grown, scored: SplitsScored, feature: Hashable, drawn: 
     return f"{lead}: {grown.score} {change}.{_not_drawn(scored, winner)}"
 
 
-def takes_column_order(grown: Grown) -> bool:
+def tie_winner(grown: Grown) -> str:
+    """Which of several features with the same score a tree takes."""
+    return "the first column" if _takes_column_order(grown) else "the one drawn first"
+
+
+def _takes_column_order(grown: Grown) -> bool:
     everything = grown.forest.max_features_ == len(grown.table.columns)
     return everything and grown.settings.replace == "no" and grown.settings.sample == 100
+
+
+def has_luck(grown: Grown) -> bool:
+    """Without any, all the trees are the same."""
+    numbers = len(grown.table.columns) > len(grown.table.categories)
+    return not _takes_column_order(grown) or (grown.settings.cuts == "random" and numbers)
 
 
 def node_split(grown: Grown, step: NodeSplit) -> str:
@@ -153,10 +165,16 @@ def why_it_stops(grown: Grown, step: LeafMade) -> str:
         value = grown.table.answer_text(step.answer)
         return f"{'both' if draws == 2 else f'all {draws:,}'} draws are {value}: the node is pure"
     open_to_it = "no feature" if settings.draw == "split" else "no feature open to it"
+    # Random cuts, or a short pool of features, can miss a split that the leaf size would allow.
+    splits = (
+        "any split"
+        if (settings.draw, settings.cuts) == ("split", "best")
+        else "each split on offer"
+    )
     return {
         "unsplittable": f"the draws are mixed, but {open_to_it} tells them apart",
         "max_depth": f"the depth limit of {settings.depth} is reached",
-        "min_samples_leaf": f"any split leaves under {settings.leaf} different rows on a side",
+        "min_samples_leaf": f"{splits} leaves under {settings.leaf} different rows on a side",
         "max_leaf_nodes": f"the limit of {settings.leaves} leaves allows no further split",
         "pruned": f"the branch that grew gained no more than α = {settings.prune:g} for each "
         "leaf it added, so it is pruned",

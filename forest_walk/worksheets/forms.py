@@ -4,7 +4,6 @@ from forest_core import Group, Tree
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, classes, el
-from forest_walk.pictures.testing import jury_verdict
 from forest_walk.summaries.out_of_bag import out_of_bag
 from forest_walk.tables.table import cell_text
 from forest_walk.words.numbers import percent
@@ -37,7 +36,7 @@ def jury_form(grown: Grown, filled: bool) -> Html:
     table, test, text = grown.table, out_of_bag(grown), grown.table.answer_text
     rows = range(len(table))
     ballots = [grown.ballots(Case.of_row(table, row)) for row in rows]
-    verdicts = [jury_verdict(test, row) for row in rows]
+    verdicts = [test.verdict(row) for row in rows]
     lines = {
         f"Tree {tree + 1}": [
             text(ballots[row][tree].vote) if test.left_out[tree, row] else "–" for row in rows
@@ -65,7 +64,7 @@ def error_form(grown: Grown, filled: bool) -> Html:
     return el("p.blanks", [_blank(name, answer, filled) for name, answer in answers.items()])
 
 
-def class_counts(grown: Grown, group: Group) -> str:
+def counts_as_ratio(grown: Grown, group: Group) -> str:
     """Such as "5 : 3", in the order of the table's classes."""
     return " : ".join(map(str, grown.counts(group).values()))
 
@@ -87,7 +86,7 @@ def _node(
     if node is not None:
         split = tree.split(node)
         title = question(split) if split else grown.table.answer_text(tree.answer(node))
-        words = [el("b", title), el("small", class_counts(grown, tree.group(node)))]
+        words = [el("b", title), el("small", counts_as_ratio(grown, tree.group(node)))]
         below = [
             _node(grown, tree, child, depth + 1, branch_label(split, at) if split else None)
             for at, child in enumerate(tree.children(node))

@@ -160,7 +160,7 @@ def _scored(grown: Grown, split: Split, wins: bool) -> list[Html]:
             "► " * wins,
             f"{split.feature}{':' * (split.threshold is None)} {cut_label(split)}",
         ),
-        *(el("td.sum", forms.class_counts(grown, branch.group)) for branch in split.branches),
+        *(el("td.sum", forms.counts_as_ratio(grown, branch.group)) for branch in split.branches),
         el("td.sum", formulas.weighted_terms(split, gini)),
         el("td.sum", f"{score} ({decimal(score)})" if score else "0"),
     ]

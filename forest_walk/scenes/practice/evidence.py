@@ -75,8 +75,8 @@ def _trace(exercise: Exercise, solved: bool) -> list[Html]:
     grown, index = exercise.grown, exercise.tree
     path = grown.ballots(_case(exercise))[index].path if solved else ()
     # Without links: a node's step in the walk is no help in tracing a case.
-    picture = tree_picture(grown, index, TreeView(path=path, zoomed=True), lambda node: "")
-    holder = el("div.tree-holder.unlinked", Html(picture.replace(' href="./"', "")))
+    picture = tree_picture(grown, index, TreeView(path=path, zoomed=True), None)
+    holder = el("div.tree-holder", picture)
     return [_case_panel(exercise), panel(f"Tree {index + 1}", "nodes count draws", holder)]
 
 

@@ -6,13 +6,7 @@ from forest_walk.markup import Html, el, join
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.pictures.tree import TreeView
-from forest_walk.scenes.controls import (
-    button,
-    field,
-    number,
-    scrubber,
-    slider,
-)
+from forest_walk.scenes.controls import button, field, number, scrubber, slider
 from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.places import node_place
 from forest_walk.scenes.scene import Scene
@@ -32,19 +26,7 @@ from forest_walk.visit import Visit
 def split_scene(visit: Visit) -> Scene:
     view = read_view(visit)
     tree, cut = view.tree, view.cut
-    order = feature_order(view)
-    after = before = None
-    if cut is not None:
-        place = order.index(view.feature)
-        if cut + 1 < len(view.splits):
-            after = view.at_cut(cut + 1)
-        elif place + 1 < len(order):
-            after = replace(view, feature=order[place + 1], cut=0).link()
-        if cut:
-            before = view.at_cut(cut - 1)
-        elif place:
-            last = len(splits_at(tree, view.node, order[place - 1])) - 1
-            before = replace(view, feature=order[place - 1], cut=last).link()
+    before, after = _neighbours(view)
     picture = tree_panel(
         visit.grown,
         view.index,
@@ -80,6 +62,24 @@ def split_scene(visit: Visit) -> Scene:
         likely=[view.at_cut(other) for other in nearby],
         seconds=1.5,
     )
+
+
+def _neighbours(view: View) -> tuple[str | None, str | None]:
+    """The splits before and after this one, running on from feature to feature."""
+    if (cut := view.cut) is None:
+        return None, None
+    order = feature_order(view)
+    place, before, after = order.index(view.feature), None, None
+    if cut:
+        before = view.at_cut(cut - 1)
+    elif place:
+        last = len(splits_at(view.tree, view.node, order[place - 1])) - 1
+        before = replace(view, feature=order[place - 1], cut=last).link()
+    if cut + 1 < len(view.splits):
+        after = view.at_cut(cut + 1)
+    elif place + 1 < len(order):
+        after = replace(view, feature=order[place + 1], cut=0).link()
+    return before, after
 
 
 def _footer(view: View, after: str | None, before: str | None) -> Html:

@@ -7,25 +7,20 @@ import numpy as np
 from forest_core import Candidate, Splits
 from forest_walk.figures.chart import chart
 from forest_walk.figures.splits import grouping_bars, threshold_curve, value_span
-from forest_walk.markup import Content, Html, el
+from forest_walk.markup import Content, Html, bold, el
 from forest_walk.memo import memo
 from forest_walk.pictures.panels import aside, definitions, panel, stacked
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.splits import node_card, size_text
 from forest_walk.pictures.working import group_working, worked_split
-from forest_walk.scenes.controls import (
-    anchor,
-    over_chart,
-)
-from forest_walk.scenes.split.view import (
-    View,
-    feature_order,
-)
+from forest_walk.scenes.controls import anchor, over_chart
+from forest_walk.scenes.split.view import View, feature_order
 from forest_walk.words.nodes import beats
 from forest_walk.words.phrases import count
 from forest_walk.words.rules import cut_label
 
-_MOST_LINES, _MOST_BARS, _MOST_STOPS = 20, 4, 400
+_LINES, _FEWEST_CUT_LINES = 17, 4  # the two lists share one column
+_MOST_BARS, _MOST_STOPS = 4, 400
 
 
 @memo(8)
@@ -49,11 +44,11 @@ def choices_panel(view: View) -> Html:
             )
         )
     offers = "best score" if grown.settings.cuts == "best" else "offer"
-    every = panel("Features", f"each one’s {offers}", el("div.lines", features))
+    every = panel("Features", f"each one’s {offers}", el("div.lines.filling", features))
     if view.cut is None:
         return every
     splits = view.splits
-    cuts = page_of(view.cut, len(splits), _MOST_LINES)
+    cuts = page_of(view.cut, len(splits), max(_FEWEST_CUT_LINES, _LINES - len(features)))
     write = grown.score_format(splits.impurities[cuts])
     mark = " · best" if splits.best.sum() == 1 else " · tie for best"
     lines = [
@@ -72,7 +67,7 @@ def choices_panel(view: View) -> Html:
         panel(
             str(view.feature),
             count(len(splits), "split") if len(cuts) == len(splits) else f"splits {shown}",
-            el("div.lines", lines),
+            el("div.lines.filling", lines),
             foot=None if splits.complete else aside(partial),
         ),
     )
@@ -87,7 +82,9 @@ def _status(view: View, candidate: Candidate | None) -> str:
         return "chosen"
     if candidate.drawn:
         return "drawn, tie" if candidate.tied else "drawn"
-    return "not drawn" + (", better" if beats(candidate, view.winner) else ", tie" * candidate.tied)
+    return "not drawn" + (
+        f", {bold('better')}" if beats(candidate, view.winner) else ", tie" * candidate.tied
+    )
 
 
 def _line(label: Content, score: str, link: str | None, now: bool, cls: str = "") -> Html:

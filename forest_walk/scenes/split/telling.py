@@ -4,10 +4,7 @@ from typing import cast
 
 from forest_core import Candidate, LeafMade
 from forest_walk.markup import bold
-from forest_walk.scenes.split.view import (
-    View,
-    own_best,
-)
+from forest_walk.scenes.split.view import View, own_best
 from forest_walk.words.nodes import beats, where, why_it_stops
 from forest_walk.words.rules import condition, cut_label
 
@@ -43,14 +40,17 @@ def narration(view: View) -> str:
 def _fate(view: View, winner: Candidate) -> str:
     candidate = view.candidates[view.feature]
     if view.visit.settings.cuts == "random" and candidate.threshold is not None:
+        if not candidate.drawn:
+            return ", but the feature was not drawn here"
         return f", but with random cuts the tree was offered only {cut_label(candidate)}"
     if candidate is winner:
         if view.cut == own_best(view):
             return ", and the tree took it"
         return f", and the tie rule chose {cut_label(winner)}"
     if not candidate.drawn:
-        would = "would have won, but " if beats(candidate, winner) else ""
-        return f". It {would}{'the feature ' * bool(would)}was not drawn here"
-    return f". It {'ties with' if candidate.tied else 'loses to'} {winner.feature}" + (
-        ", which came first" * candidate.tied
-    )
+        if beats(candidate, winner):
+            return ". It would have won, but the feature was not drawn here"
+        return ". The feature was not drawn here"
+    if candidate.tied:
+        return f". It ties with {winner.feature}, which came first"
+    return f". It loses to {winner.feature}"

@@ -81,7 +81,8 @@ def ask_switch(stage: Stage) -> Html:
         links.append(
             anchor(f"a.ask-{mode}", link, label, aria_current=mode == stage.ask and "true")
         )
-    return el("nav.ask-switch", links, aria_label="Questions")
+    lasting = None if stage.ask == "no" else f"ask={stage.ask}"
+    return el("nav.ask-switch", links, aria_label="Questions", data_lasting=lasting)
 
 
 def _hands_up(question: Question) -> Html:

@@ -92,7 +92,8 @@ def _drawn_candidates(
     write = words.score_format(stage.grown, scored, winner)
     drawn = [candidate for candidate in scored.candidates if candidate.drawn]
     ranked = sorted(drawn, key=lambda candidate: (candidate is not winner, candidate.impurity))
-    leaders = ranked[: 3 if len(stage.table) <= 15 else 2]
+    low_cards = len(stage.table) <= 15 and all(len(c.branches) == 2 for c in ranked[:3])
+    leaders = ranked[: 3 if low_cards else 2]
     won = "tie, taken first" if any(c.tied for c in drawn) else "lowest of those drawn"
     cards = [
         split_card(
@@ -164,7 +165,8 @@ def done_shot(stage: Stage) -> Shot:
         shape = f"{leaves:,} leaves, and its first question is about {bold(top.feature)}"
     ahead = "That was the last tree: the forest is ready."
     if left:
-        ahead = f"{count(left, 'more tree')} {verb(left, 'is', 'are')} to come, with fresh luck."
+        ahead = f"{count(left, 'more tree')} {verb(left, 'is', 'are')} to come, "
+        ahead += "with fresh luck." if words.has_luck(stage.grown) else "but all will be alike."
     firsts = [
         _line(f"Tree {index + 1}", None, _first_question(stage.grown.tree(index)))
         for index in range(max(0, number - 6), number)

@@ -7,6 +7,7 @@ from forest_walk.pictures.thumbnail import thumbnail
 from forest_walk.pictures.tokens import legend
 from forest_walk.pictures.votes import case_card
 from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.words.nodes import has_luck
 from forest_walk.words.phrases import capital, count, listed
 
 
@@ -37,11 +38,13 @@ def table_shot(stage: Stage) -> Shot:
 
 def plan_shot(stage: Stage) -> Shot:
     table, trees = stage.table, stage.visit.settings.trees
-    together = "the answers are averaged" if table.is_regression else "the most votes win"
+    counted = not table.is_regression and stage.visit.settings.voting == "hard"
+    together = "the most votes win" if counted else "the answers are averaged"
+    luck = ", each with its own luck" if trees > 1 and has_luck(stage.grown) else ""
     narration = (
         f"A tree learns to predict the {bold('target')}, {table.target}, by asking about the "
         f"{bold('features')}: {listed(table.columns, 4)}. "
-        f"We will grow {count(trees, 'tree')}{', each with its own luck' * (trees > 1)}."
+        f"We will grow {count(trees, 'tree')}{luck}."
     )
     plan = [
         ("Draw rows.", f"Each tree learns from its own random sample of the {table.story.noun}s."),

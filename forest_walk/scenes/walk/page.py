@@ -1,6 +1,5 @@
 """The walk's scene: one step's pictures, framed by the stages above and the controls below."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from forest_walk.markup import Html, el, join
@@ -9,65 +8,19 @@ from forest_walk.scenes.controls import button, number, scrubber, slider, tabs
 from forest_walk.scenes.course import PAGES
 from forest_walk.scenes.lesson import lesson_transport
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.walk import asking, growing, opening, sampling, testing, voting
+from forest_walk.scenes.walk import asking
+from forest_walk.scenes.walk.phases import PHASES, STAGE_TABS
 from forest_walk.scenes.walk.position import place_of, read_position
 from forest_walk.scenes.walk.stage import ASK_MODES, Shot, Stage
-from forest_walk.scenes.walk.timeline import NODE_PHASES, Phase, Position, timeline_of
+from forest_walk.scenes.walk.timeline import NODE_PHASES, Position, timeline_of
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import percent
-
-# For each phase: what draws it, the stage it belongs to, and the button that leads to it.
-PHASES: dict[Phase, tuple[Callable[[Stage], Shot], int, str]] = {
-    "table": (opening.table_shot, 0, ""),
-    "plan": (opening.plan_shot, 0, "See the plan"),
-    "start": (sampling.start_shot, 1, "Start tree {tree}"),
-    "draw": (sampling.draw_shot, 1, "Draw a row"),
-    "sample": (sampling.sample_shot, 1, "See who is left out"),
-    "root": (growing.root_shot, 1, "Plant the root"),
-    "features": (growing.features_shot, 2, "Draw features"),
-    "scores": (growing.scores_shot, 3, "Score the splits"),
-    "split": (growing.split_shot, 4, "Split on {feature}"),
-    "leaf": (growing.leaf_shot, 4, "Make a leaf"),
-    "done": (growing.done_shot, 4, "See the whole tree"),
-    "case": (voting.case_shot, 5, "Ask the forest"),
-    "ballot": (voting.ballot_shot, 5, "Ask tree {number}"),
-    "verdict": (voting.verdict_shot, 5, "Count the answers"),
-    "grid": (testing.grid_shot, 6, "Test the forest"),
-    "jury": (testing.jury_shot, 6, "Test {noun} {number}"),
-    "error": (testing.error_shot, 6, "See the error"),
-}
-STAGES = [
-    "The table",
-    "1 Draw rows",
-    "2 Draw features",
-    "3 Score splits",
-    "4 Split",
-    "5 Vote",
-    "6 Out of bag",
-]
-_SPARE = [1, 2, 0, 0, 0, 0, 2]  # by stage
-# A phone shows the panel that the narration is about first. Mostly that is the middle one.
-_ORDERS: dict[Phase, tuple[int, ...]] = {
-    "table": (0, 1, 2),
-    "plan": (2, 1, 0),
-    "sample": (0, 1, 2),
-    "root": (1, 2, 0),
-    "features": (1, 2, 0),
-    "scores": (1, 2, 0),
-    "split": (2, 1, 0),
-    "leaf": (2, 1, 0),
-    "done": (2, 1, 0),
-    "case": (0, 2, 1),
-    "ballot": (2, 1, 0),
-    "verdict": (1, 2, 0),
-    "grid": (0, 1, 2),
-}
 
 
 def walk_scene(visit: Visit) -> Scene:
     stage = _read_stage(visit)
     if not stage.hidden:
-        return _framed(stage, PHASES[stage.moment.phase][0](stage))
+        return _framed(stage, PHASES[stage.moment.phase].shot(stage))
     shot, attempt = asking.question_shot(stage)
     before = stage.timeline.before(stage.position)
     return replace(
@@ -98,7 +51,7 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
     timeline, position = stage.timeline, stage.position
     after, before = timeline.after(position), timeline.before(position)
     offset = timeline.starts[position.chapter] + position.step
-    back = before and stage.link(before)
+    back, plan = before and stage.link(before), PHASES[stage.moment.phase]
     return Scene(
         link=stage.link(position),
         narration=shot.narration,
@@ -110,8 +63,8 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
         back=stage.approach(position) if stage.asks_before(position) else back,
         anchor=stage.link(position, at=place_of(stage)),
         alias=stage.link(Position(0, 0), moment=offset),
-        spare=_SPARE[PHASES[stage.moment.phase][1]] if len(shot.panels) == 3 else None,
-        order=_ORDERS.get(stage.moment.phase, (1, 0, 2)) if len(shot.panels) == 3 else (),
+        spare=STAGE_TABS[plan.tab].spare if len(shot.panels) == 3 else None,
+        order=plan.order if len(shot.panels) == 3 else (),
         seconds=shot.seconds,
     )
 
@@ -135,8 +88,8 @@ def _rail(stage: Stage) -> Html:
         Position(timeline.test, 0),
     ]
     items = [
-        (name, stage.approach(position), number == PHASES[phase][1])
-        for number, (name, position) in enumerate(zip(STAGES, positions, strict=True))
+        (tab.title, stage.approach(position), number == PHASES[phase].tab)
+        for number, (tab, position) in enumerate(zip(STAGE_TABS, positions, strict=True))
     ]
     title = el("h1.spoken", PAGES[""].promise)
     return join(title, tabs(items, "Stages"), asking.ask_switch(stage))
@@ -147,7 +100,7 @@ def _next_label(stage: Stage, after: Position) -> str:
     if phase == "draw" and index - stage.moment.subject > 1:
         return f"Draw {index - stage.moment.subject:,} more"
     split = stage.grown.tree(tree).split(index) if phase == "split" else None
-    return PHASES[phase][2].format(
+    return PHASES[phase].button.format(
         tree=tree + 1,
         number=index + 1,
         noun=stage.table.story.noun,
@@ -188,7 +141,7 @@ def _strip(stage: Stage) -> Html:
     chapter, trees = stage.position.chapter, stage.visit.settings.trees
     now = tree if timeline.is_tree(chapter) else index if phase == "ballot" else None
     done = {"features": index, "scores": index, "split": index + 1, "leaf": index + 1}.get(phase)
-    if PHASES[phase][1] == 1:
+    if PHASES[phase].tab == PHASES["start"].tab:  # still drawing rows
         done = 0
 
     def link(target: int) -> str:

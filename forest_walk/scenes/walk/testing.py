@@ -9,7 +9,6 @@ from forest_walk.pictures.testing import (
     grid_panel,
     headline,
     jury_panel,
-    jury_verdict,
     score_card,
 )
 from forest_walk.scenes.controls import anchor
@@ -41,7 +40,7 @@ def grid_shot(stage: Stage) -> Shot:
 
 def jury_shot(stage: Stage) -> Shot:
     test, row = out_of_bag(stage.grown), stage.moment.subject
-    verdict = jury_verdict(test, row)
+    verdict = test.verdict(row)
 
     def path_link(tree: int) -> str:
         about_row = replace(stage, visit=stage.visit.with_row(row), zoomed=False)

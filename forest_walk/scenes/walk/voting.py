@@ -1,10 +1,12 @@
 """A case travels down every tree, and the tally builds."""
 
+from functools import partial
+
 from forest_core import Verdict
-from forest_walk.markup import Html, bold, el
+from forest_walk.markup import Html, bold, classes, el
 from forest_walk.pictures.panels import aside, definitions, heading, panel
 from forest_walk.pictures.questions import covered
-from forest_walk.pictures.thumbnail import ballot_cards, thumbnail
+from forest_walk.pictures.thumbnail import ballot_cards, tree_cards
 from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.votes import asked, case_card, mean_shares, route, tally
@@ -14,26 +16,19 @@ from forest_walk.scenes.walk.timeline import Position
 from forest_walk.words.phrases import capital, count, listed
 from forest_walk.words.verdicts import outcome
 
-_MOST_CARDS = 20
+_MOST_CARDS = 15
 
 
 def case_shot(stage: Stage) -> Shot:
     case, trees = stage.visit.case, stage.visit.settings.trees
     gives = "gives a number" if stage.table.is_regression else f"casts one {bold('vote')}"
+    if stage.visit.settings.voting == "soft":
+        gives = "gives each class’s share in that leaf"
     narration = (
         f"The forest is grown. Now for our {bold('case')}, {case.name}. It will answer each "
         f"tree’s questions until it reaches a leaf, and then that tree {gives}."
     )
-    cards = [
-        el(
-            "a.ballot",
-            el("span.name", f"Tree {tree + 1}"),
-            thumbnail(stage.grown, tree),
-            href=f"./{_ballot_link(stage, tree)}",
-        )
-        for tree in range(min(trees, _MOST_CARDS))
-    ]
-    forest = el("div.ballots", cards, cls="many" * (len(cards) > 9))
+    forest = tree_cards(stage.grown, min(trees, _MOST_CARDS), partial(_ballot_link, stage))
     return Shot(
         narration,
         [
@@ -67,9 +62,13 @@ def ballot_shot(stage: Stage) -> Shot:
         panel(
             "The case",
             case.name,
-            case_card(case, table.target, lit=features),
-            heading(f"Tree {index + 1} asks"),
-            route(grown, ballot, case),
+            el(
+                "div.questioned",
+                case_card(case, table.target, lit=features),
+                heading(f"Tree {index + 1} asks"),
+                route(grown, ballot, case),
+                cls=_density(len(case.cells), max(len(other.path) for other in ballots)),
+            ),
         ),
         tallied,
         stage.tree_panel(index, view),
@@ -92,7 +91,7 @@ def verdict_shot(stage: Stage) -> Shot:
         mean_shares(grown, verdict) if verdict.tie and hard else None,
         foot=anchor("a.deeper", stage.visit.to("vote"), "Go deeper: change the case"),
     )
-    cards = ballot_cards(grown, ballots[:_MOST_CARDS], lambda tree: _ballot_link(stage, tree))
+    cards = ballot_cards(grown, ballots[:_MOST_CARDS], partial(_ballot_link, stage))
     right = panel(f"{capital(case.name)} in every tree", _shown(len(ballots)), cards)
     return Shot(narration, [left, tally_panel(stage, len(ballots), verdict, final=True), right])
 
@@ -101,8 +100,8 @@ def tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool =
     grown, table = stage.grown, stage.table
     result = None
     if final and verdict:
-        answered = answer(table, verdict.answer)
-        result = [heading("The forest says"), el("p.result", answered, data_verdict=True)]
+        answered = el("span.result", answer(table, verdict.answer), data_verdict=True)
+        result = el("p.compare", "The forest says", answered)
     rule = definitions("Tie" if final and verdict and verdict.tie else "Vote")
     if table.is_regression:
         rule = aside("Each dot is one tree’s answer. The forest’s answer is their mean, the line.")
@@ -115,6 +114,12 @@ def tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool =
         result,
         foot=rule,
     )
+
+
+def _density(features: int, longest_path: int) -> str:
+    """It goes by the longest path in any tree, so that the panel keeps its look between trees."""
+    packed = features + longest_path > 14
+    return classes(packed=packed, tight=packed and features / 2 + longest_path > 15)
 
 
 def _ballot_link(stage: Stage, tree: int) -> str:
