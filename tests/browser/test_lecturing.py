@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from reading import play_through, show
+from views import go
 
 from forest_walk.cli import main
 
@@ -173,3 +174,56 @@ def test_present_is_the_stage_alone_in_larger_type(new_visitor, width, height, p
     assert visitor.press("PageDown").link.endswith("step=19")
     page.keyboard.press("Escape")
     expect(page.locator(".header")).to_be_visible()
+
+
+TYPE_SIZE = "n => parseFloat(getComputedStyle(n).fontSize) * n.currentCSSZoom"
+SCROLLING = """() => [...document.querySelectorAll(".panel-body")]
+    .filter((b) => b.scrollHeight > b.clientHeight + 2 || b.scrollWidth > b.clientWidth + 2)
+    .map((body) => body.parentElement.querySelector("h2").textContent)"""
+CROWDED = [
+    *(f"?data={data}&tree=1&step=11" for data in ("heart", "wildfire")),
+    *(f"?data=wildfire&stage=vote&step={step}" for step in (3, 31)),
+    *(f"split?data={data}" for data in ("cars", "heart")),
+    "oob?data=wildfire&row=3",
+]
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_no_panel_scrolls_on_the_real_tables(new_visitor, presenting):
+    screen = {"width": 1280, "height": 720} if presenting else {"width": 1366, "height": 768}
+    visitor = new_visitor(viewport=screen, reduced_motion="reduce").open()
+    if presenting:
+        visitor.click("Present")
+    found = {link: go(visitor, link).page.evaluate(SCROLLING) for link in CROWDED}
+    assert found == {link: [] for link in CROWDED}
+
+
+def test_present_enlarges_the_panels_and_plus_trades_one_for_larger_type(new_visitor):
+    visitor = new_visitor(viewport={"width": 1280, "height": 720}).open("?tree=1&step=23")
+    page = visitor.page
+    formula = page.locator(".formula")
+    usual = formula.evaluate(TYPE_SIZE)
+    visitor.click("Present")
+    assert formula.evaluate(TYPE_SIZE) >= 1.2 * usual
+    visitor.press("+")
+    expect(page.locator(".panel:visible")).to_have_count(2)
+    assert formula.evaluate(TYPE_SIZE) >= 1.45 * usual
+    visitor.press("Escape")
+    assert formula.evaluate(TYPE_SIZE) == usual
+
+
+def test_a_chart_that_was_hidden_is_drawn_when_its_panel_returns(new_visitor):
+    visitor = new_visitor().open("vote?").click("Present").press("+")
+    visitor.page.locator(".footer .next").dispatch_event("click")
+    visitor.page.wait_for_selector(".player[data-link^=oob]")
+    assert len(visitor.press("-").charts()) == 2
+
+
+def test_asking_the_room_lasts_until_it_is_turned_off(new_visitor):
+    visitor = new_visitor().open("?tree=1&step=17&ask=room")
+    assert "ask=room" in visitor.click("The walk").link
+    visitor.click("Practice").page.wait_for_selector(".player[data-link^=practice]")
+    visitor.set("data", "olympic").click("The walk").page.wait_for_selector(".ask-switch")
+    assert "data=olympic" in visitor.link
+    assert "ask=room" in visitor.link
+    assert "ask=" not in visitor.click("Just show").click("The walk").link

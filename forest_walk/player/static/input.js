@@ -1,8 +1,8 @@
 // Turns keys, clicks and changed controls into the player's moves.
 
 import { moveFocus } from "./focus.js";
-import { withValues } from "./library.js";
-import { stopPresenting, togglePresenting } from "./presenting.js";
+import { pageOf, withValues } from "./library.js";
+import { setLargeType, stopPresenting, togglePresenting } from "./presenting.js";
 import { savePictures } from "./saving.js";
 
 const DIRECTIONS = {
@@ -13,10 +13,12 @@ const DIRECTIONS = {
   ArrowUp: "back",
   PageUp: "back",
 };
+const LARGE_TYPE = { "+": true, "=": true, "-": false };
 
 // A control that was merely clicked keeps focus, but must not swallow the clicker's keys.
 const isTabbing = () => Boolean(document.querySelector(".player.tabbing"));
 const lastPlaces = new Map();
+const lastingValues = new Map(); // by page
 
 export function listen(player) {
   const root = player.element;
@@ -28,6 +30,9 @@ export function listen(player) {
   root.addEventListener("click", (event) => onClick(player, event));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || stopPresenting(root));
   root.addEventListener("open-link", ({ detail }) => player.open(detail));
+  root.addEventListener("scene-shown", () => {
+    lastingValues.set(pageOf(player.link), root.querySelector("[data-lasting]")?.dataset.lasting);
+  });
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") apply(player, target);
     else if (target.matches("input")) target.typedIn = true;
@@ -48,7 +53,10 @@ function onKey(player, event) {
   if (key === "Escape") [closeMenus, stopPresenting].forEach((close) => close(player.element));
   // Enter ends the typing, so the keys go back to the walk.
   if (key === "Enter" && !isTabbing() && target.matches(".player input")) target.blur();
-  if (event.altKey || event.ctrlKey || event.metaKey || !(key === " " || key in DIRECTIONS)) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const typing = target.matches("input:not([type=range]), textarea");
+  if (key in LARGE_TYPE && !typing) setLargeType(player.element, LARGE_TYPE[key]);
+  if (key !== " " && !(key in DIRECTIONS)) return;
   if (!player.hasSteps || belongsTo(target, key)) return;
   event.preventDefault();
   if (key !== " ") return player.step(DIRECTIONS[key]);
@@ -99,17 +107,18 @@ function onClick(player, event) {
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (target.matches("a, .settings > button")) closeMenus(player.element);
-  const { step, play, go, dismiss, present, task, save, close, skip, reload } = target.dataset;
+  const { step, play, go, dismiss, present, resize, task, save, close, skip, reload } = target.dataset;
   if (step) player.step(step);
   else if (play !== undefined) player.togglePlay();
   else if (dismiss !== undefined) dismissNotice(player.element);
   else if (skip) skipTo(player.element.querySelector(skip));
   else if (reload !== undefined) location.reload();
   else if (present !== undefined) togglePresenting(player.element);
+  else if (resize !== undefined) setLargeType(player.element);
   else if (close !== undefined) target.closest("dialog").close();
   else if (task) runTask(player, target);
   else if (save) savePictures(target.closest(".panel"), save);
-  else if (go) player.open(go);
+  else if (go) player.open(withLasting(player, target, go));
   else if (target.matches("a")) follow(player, target);
 }
 
@@ -128,7 +137,14 @@ function follow(player, anchor) {
   const here = player.element.querySelector(".pages a[aria-current][href]");
   if (here) lastPlaces.set(linkOf(here), player.link);
   const resumed = anchor !== here && anchor.closest(".pages") && lastPlaces.get(linkOf(anchor));
-  player.open(resumed || linkOf(anchor));
+  player.open(withLasting(player, anchor, resumed || linkOf(anchor)));
+}
+
+// The header and the other pages know nothing of a page's own mode, so it is put back here.
+function withLasting(player, control, link) {
+  const values = lastingValues.get(pageOf(link));
+  const fromOutside = control.closest(".header") || pageOf(link) !== pageOf(player.link);
+  return values && fromOutside ? withValues(link, new URLSearchParams(values)) : link;
 }
 
 function runTask(player, control) {

@@ -3,8 +3,10 @@
 // Most jumps are followed by another, so far more is fetched only once someone starts stepping.
 const REACH = { resting: { next: 3, back: 1 }, next: { next: 14, back: 1 }, back: { next: 3, back: 14 } };
 
+export const pageOf = (link) => link.split("?")[0];
+
 // The same view may be spelled with its values in any order.
-export function keyOf(link) {
+function keyOf(link) {
   const [page, ...query] = link.split("?");
   const values = new URLSearchParams(query.join("?"));
   values.sort();

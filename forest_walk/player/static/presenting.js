@@ -1,13 +1,21 @@
-// Present: the stage alone, full screen, in large type.
+// Present: the stage alone, full screen, in type as large as will fit.
 
 import { moveFocus } from "./focus.js";
+import { scrolls } from "./scrolling.js";
+
+const narrowScreen = matchMedia("(max-aspect-ratio: 3/2)");
+const ZOOMS = [1.35, 1.2, 1.1, 1, 0.9, 0.8];
+const LARGEST_ZOOM = { usual: 1.35, large: 1.2 }; // any more would rival the narration
+const NARROWEST = 18.5; // rem. Zoomed further, a panel would wrap its lines to shreds
+const SMALLEST_REM = 16; // px
+let twoPanels; // the presenter's choice, if they have made one
 
 export function togglePresenting(root) {
   const presenting = root.classList.toggle("presenting");
-  document.documentElement.toggleAttribute("data-presenting", presenting);
   // Where full screen is refused, as in some frames, the large type is still worth having.
   if (presenting) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
+  dispatchEvent(new Event("resize"));
   // The button that was pressed is now hidden.
   moveFocus(root.querySelector(".narration"));
 }
@@ -15,3 +23,39 @@ export function togglePresenting(root) {
 export function stopPresenting(root) {
   if (root.classList.contains("presenting")) togglePresenting(root);
 }
+
+// Two panels in large type, or three in smaller.
+export function setLargeType(root, large = document.documentElement.dataset.presenting !== "large") {
+  if (!root.classList.contains("presenting")) return;
+  twoPanels = large;
+  dispatchEvent(new Event("resize"));
+}
+
+export function fitStage(root) {
+  const page = document.documentElement;
+  const columns = [...root.querySelector(".panels").children];
+  if (root.classList.contains("presenting")) {
+    const type = (twoPanels ?? narrowScreen.matches) ? "large" : "usual";
+    if (page.dataset.presenting !== type) page.dataset.presenting = type;
+    zoomToFit(columns, LARGEST_ZOOM[type]);
+  } else if (page.dataset.presenting) {
+    delete page.dataset.presenting;
+    for (const column of columns) column.style.removeProperty("--zoom");
+  }
+}
+
+// Trees and charts size themselves. The other columns try each zoom together, from the largest,
+// so that the page is laid out once a zoom and not once a column.
+function zoomToFit(columns, largest) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const widths = new Map(columns.map((column) => [column, column.clientWidth / rem]));
+  let unfitted = columns.filter((column) => !column.querySelector(".tree, .chart, .plane-board"));
+  for (const column of columns) if (!unfitted.includes(column)) column.style.removeProperty("--zoom");
+  for (const zoom of ZOOMS.filter((zoom) => zoom <= largest && zoom * rem >= SMALLEST_REM)) {
+    const trying = unfitted.filter((column) => zoom <= Math.max(1, widths.get(column) / NARROWEST));
+    for (const column of trying) column.style.setProperty("--zoom", zoom);
+    unfitted = unfitted.filter((column) => !trying.includes(column) || overflows(column));
+  }
+}
+
+const overflows = (column) => [...column.querySelectorAll(".panel-body")].some(scrolls);

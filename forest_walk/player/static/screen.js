@@ -5,6 +5,7 @@ import { holdFocus } from "./focus.js";
 import { greyOut } from "./limits.js";
 import { morph } from "./morph.js";
 import { flyTokens, measureTokens } from "./motion.js";
+import { fitStage } from "./presenting.js";
 import { saveFile } from "./saving.js";
 import { arrangeScrolling } from "./scrolling.js";
 
@@ -17,7 +18,10 @@ const SKELETON = `
   <div class="panels"></div>
   <section class="footer" data-slot="footer" aria-label="Controls"></section>
   <div class="notice" role="alert" hidden><span></span><button data-dismiss aria-label="Dismiss">✕</button></div>
-  <button class="leave" data-present>Leave Present (Esc)</button>
+  <div class="present-tools">
+    <button data-resize><span class="when-usual">Larger type (+)</span><span class="when-large">All panels (−)</span></button>
+    <button data-present>Leave Present (Esc)</button>
+  </div>
   <dialog aria-label="Share" closedby="any"></dialog>
   <div class="flights" aria-hidden="true"></div>`;
 
@@ -28,7 +32,11 @@ export class Screen {
   #subject;
 
   constructor() {
-    addEventListener("resize", () => arrangeScrolling(this.element, { reveal: false }));
+    addEventListener("resize", () => {
+      fitStage(this.element);
+      arrangeScrolling(this.element, { reveal: false });
+      drawCharts(this.element); // one in a hidden panel has not been drawn
+    });
   }
 
   show(scene, { animate, speed, offers }) {
@@ -57,6 +65,7 @@ export class Screen {
     root.dataset.link = scene.link;
     document.title = scene.title;
 
+    fitStage(root);
     arrangeScrolling(root, { reveal: true, fromTop: subjectOf(scene) !== this.#subject });
     this.#subject = subjectOf(scene);
     flyTokens(root, before, speed);

@@ -2,7 +2,7 @@
 
 const SCROLLERS = ".panels, .panel-body, .tabs";
 
-const scrolls = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+export const scrolls = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
 
 // Everything is measured before anything is changed, so that the page is laid out only once.
 export function arrangeScrolling(root, { reveal, fromTop }) {
