@@ -1,11 +1,12 @@
 """The player as a Streamlit component."""
 
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from forest_walk.background import patience
+from forest_walk.markup import join
 from forest_walk.own import shelf
 from forest_walk.player.answers import WINDOW, SceneMaker, answer
 from forest_walk.player.assets import version
@@ -13,6 +14,8 @@ from forest_walk.player.message import encode
 from forest_walk.player.server import compiler
 from forest_walk.player.tasks import run_task
 from forest_walk.player.visitors import new_visitor, visitor_in
+from forest_walk.reading.grid import quoted
+from forest_walk.scenes.course import PAGES
 
 _LOADER = """
 export default async function (component) {
@@ -38,19 +41,32 @@ def play(page: str, make: SceneMaker) -> None:
     request: dict[str, Any] = st.session_state.get(key, {}).get("request") or {
         "links": [f"{page}?{urlencode(st.query_params.to_dict())}"]
     }
-    # While the browser changes page, the old page's script may still get the new one's request.
-    links = [link for link in request["links"] if link.partition("?")[0] == page]
     shelf.visitor.set(visitor_in(st.context.cookies) or _session_name())
     patience.set(_PATIENCE)
-    if links and (task := request.get("task")):
-        message = answer(make, []) | {"result": run_task(task["name"], links[0], task["values"])}
-    else:
-        message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
-    message |= {"id": request.get("id"), "page": page}
+    message = _reply(page, make, request) | {"id": request.get("id"), "page": page}
     player = st.components.v2.component(
         "forest_walk_player", js=_LOADER % version(), isolate_styles=False
     )
     player(key=key, data=encode(message), on_request_change=lambda: None)
+
+
+def _reply(page: str, make: SceneMaker, request: dict[str, Any]) -> dict[str, Any]:
+    # While the browser changes page, the old page's script may still get the new one's request.
+    links = [link for link in request["links"] if link.partition("?")[0] == page]
+    if links and (task := request.get("task")):
+        return answer(make, []) | {"result": run_task(task["name"], links[0], task["values"])}
+    message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
+    if "id" not in request and (wrong := _unknown_page()):
+        first = message["scenes"][0]
+        first["notice"] = join(f"There is no page {quoted(wrong)}. ", first["notice"])
+    return message
+
+
+def _unknown_page() -> str | None:
+    """Streamlit runs the walk in its place."""
+    last = urlsplit(st.context.url or "").path.rstrip("/").rpartition("/")[2]
+    known = last in PAGES or last in st.get_option("server.baseUrlPath").split("/")
+    return last if last[:1].isalnum() and not known else None
 
 
 def _session_name() -> str:

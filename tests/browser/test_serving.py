@@ -3,23 +3,26 @@
 import os
 import shutil
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from driving import ROOT, free_port, serving
+from large_table import LARGE_TABLE
 from playwright.sync_api import expect
 from reading import show
 
 from forest_walk.cli import main
 
 STEP = "?data=olympic&seed=4&trees=6&tree=2&step=24"
+TRIES_BEFORE_STREAMLITS_BOX = 6
 TABLE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n3,x\n1,y\n7,x\n2,y\n"}
 
 
-def upload(visitor):
-    visitor.open("data").page.locator("[type=file]").set_input_files(TABLE)
+def upload(visitor, table=TABLE):
+    visitor.open("data").page.locator(".takes-files [type=file]").set_input_files(table)
     visitor.page.wait_for_url("**data=own-*")
     return visitor.click("Walk through")
 
@@ -57,34 +60,104 @@ def test_a_host_that_cannot_be_shared_is_refused(capsys):
     assert "is no address to share" in capsys.readouterr().err
 
 
-def test_two_replicas_behind_nginx_with_the_documented_configuration(new_visitor, tmp_path):
-    nginx = shutil.which("nginx")
-    if nginx is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
-    front, *ports = (free_port() for _ in range(3))
-    site = (
-        (ROOT / "docs" / "nginx.conf").read_text().replace("listen 80", f"listen 127.0.0.1:{front}")
-    )
-    site = site.replace("8601", str(ports[0])).replace("8602", str(ports[1]))
+def test_metrics_are_closed(visitor):
+    for path in ("_stcore/metrics", "_stcore/metrics/", "_stcore/metrics?families=active_sessions"):
+        assert visitor.page.request.get(visitor.address + path).status == 404
+
+
+def test_only_our_own_notice_tells_of_a_lost_server(new_visitor):
+    with serving() as address:
+        page, tries = new_visitor(address).open(STEP).page, []
+        page.on("request", lambda request: "host-config" in request.url and tries.append(request))
+    page.get_by_role("link", name="6 Out of bag").dispatch_event("click")
+    expect(page.locator(".player .notice")).to_contain_text("cannot be reached", timeout=20_000)
+    while len(tries) <= TRIES_BEFORE_STREAMLITS_BOX:
+        page.wait_for_event("request")
+    assert page.get_by_text("Connection error").count() == 0
+
+
+def test_a_page_that_does_not_exist_opens_the_walk_and_says_so(visitor):
+    visitor.open("nosuch?data=olympic&trees=0")
+    (notice,) = visitor.texts(".notice span")
+    assert "There is no page “nosuch”" in notice
+    assert "“trees=0” is outside" in notice
+    assert visitor.narration == show("?data=olympic&trees=1").narration
+    assert visitor.click("Your data").click("The walk").texts(".notice span") == [""]
+    assert visitor.open("?data=olympic").texts(".notice span") == [""]
+
+
+def test_under_streamlit_run_a_large_file_goes_through_a_worker_and_back(new_visitor):
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+    with serving([*command, "--server.port={port}"]) as address:
+        visitor = new_visitor(address).open("data")
+        visitor.page.locator(".takes-files [type=file]").set_input_files(LARGE_TABLE)
+        visitor.page.wait_for_url("**data=own-*")
+        with visitor.page.expect_download() as download:
+            visitor.click("Download as cleaned")
+        lines = download.value.path().read_text("utf-8-sig").splitlines()
+        assert lines == LARGE_TABLE["buffer"].decode().splitlines()
+
+
+def tool(name):
+    if (path := shutil.which(name)) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+def nginx_command(folder, front, plain, ports):
+    """Runs the documented file, with loopback ports and a certificate made on the spot."""
+    key, certificate = folder / "key", folder / "certificate"
+    make = [tool("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
+    subprocess.run([*make, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    site = (ROOT / "docs" / "nginx.conf").read_text()
+    swaps = {
+        "127.0.0.1:8601": f"127.0.0.1:{ports[0]}",
+        "127.0.0.1:8602": f"127.0.0.1:{ports[1]}",
+        # The second port is only for seeing that nginx has started.
+        "listen 443 ssl": f"listen 127.0.0.1:{front} ssl; listen 127.0.0.1:{plain}",
+        "/etc/ssl/certs/forest.pem": certificate,
+        "/etc/ssl/private/forest.key": key,
+    }
+    for documented, here in swaps.items():
+        site = site.replace(documented, str(here))
     scratch = "".join(
-        f"{kind}_temp_path {tmp_path};"
+        f"{kind}_temp_path {folder};"
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ {scratch}"
-        f"log_format who '$status $upstream_addr'; access_log {tmp_path}/log who; {site} }}"
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/errors warn;"
+        f"events {{}} http {{ {scratch}"
+        f"log_format who '$status $upstream_addr'; access_log {folder}/log who; {site} }}"
+    )
+    return [tool("nginx"), "-e", folder / "errors", "-c", folder / "nginx.conf"]
+
+
+def test_two_replicas_behind_nginx_with_the_documented_configuration(new_visitor, tmp_path):
+    front, plain, *ports = (free_port() for _ in range(4))
+    proxy, address = (
+        nginx_command(tmp_path, front, plain, ports),
+        f"https://127.0.0.1:{front}/forest/",
     )
     with ExitStack() as servers:
         for port in ports:
             env = {"STREAMLIT_SERVER_BASE_URL_PATH": "forest"}
             servers.enter_context(serving(port=port, env=env, prefix="forest/"))
-        proxy = [nginx, "-e", tmp_path / "errors", "-c", tmp_path / "nginx.conf"]
-        address = servers.enter_context(serving(proxy, port=front, prefix="forest/"))
+        servers.enter_context(serving(proxy, port=plain, prefix="forest/"))
 
-        owner = upload(new_visitor(address))
-        link, narration = owner.link, owner.narration
+        owner = new_visitor(address, ignore_https_errors=True)
+        sockets = []
+        owner.page.on("websocket", lambda socket: sockets.append(socket.url))
+        link, narration = upload(owner, LARGE_TABLE).link, owner.narration
         assert owner.open(link).narration == narration
-        stranger, replicas = new_visitor(address), set()
+        assert set(sockets) == {f"wss://127.0.0.1:{front}/forest/_stcore/stream"}
+        cookies = {cookie["name"]: cookie for cookie in owner.page.context.cookies()}
+        assert cookies["forest_walk_visitor"]["secure"]
+        assert "temporary file" not in (tmp_path / "errors").read_text()
+        assert owner.page.request.get(f"{address}_stcore/metrics").status == 404
+        bare = owner.page.request.get(address.removesuffix("/"))
+        assert (bare.status, bare.url) == (200, address)
+
+        stranger, replicas = new_visitor(address, ignore_https_errors=True), set()
         assert "not here" in stranger.open(link).narration
         for _ in range(20):  # each fresh visitor lands on either replica
             stranger.page.context.clear_cookies()
