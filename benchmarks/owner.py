@@ -39,21 +39,26 @@ async def do_everything(address, file):
         await timed("walk", owner.open(f"?data={data}"))
         for change in CHANGES:
             await timed(change.split("&")[1], owner.open(f"data?data={data}&{change}"))
-            before, data = data, owner.scene["link"].split("data=")[1].split("&")[0]
+            before, data = data, _data_in(owner.scene["link"])
             assert data != before and data.startswith("own-"), owner.scene["notice"]
         await timed("download", asyncio.to_thread(_fetch, owner, f"table.csv?data={data}"))
-        await timed("lesson file", owner.take("lesson"))
         for page in ["", *PAGES]:
             await timed(f"/{page}", owner.open(f"{page}?data={data}&trees=1000"))
             await owner.settle()
+        if lesson := await timed("lesson file", owner.take("lesson")):
+            await timed("opening it", _upload(owner, lesson.encode(), "large.lesson.json"))
     print("the owner's seconds:", ", ".join(f"{name} {s:.1f}" for name, s in seconds.items()))
 
 
-async def _upload(owner, file):
-    answer = json.loads(await asyncio.to_thread(_fetch, owner, "table?name=large", file))
-    assert "data" in answer, answer
+async def _upload(owner, file, name="large"):
+    answer = json.loads(await asyncio.to_thread(_fetch, owner, f"table?name={name}", file))
+    assert "link" in answer, answer
     await owner.open(answer["link"])
-    return answer["data"]
+    return _data_in(answer["link"])
+
+
+def _data_in(link):
+    return link.split("data=")[1].split("&")[0]
 
 
 def _fetch(owner, path, body=None):

@@ -47,8 +47,9 @@ class Student:
         return await self._show({"links": [f"{page}?{urlencode(dict(parse_qsl(query)) | values)}"]})
 
     async def take(self, file):
-        """Asks the Share sheet for a file."""
-        await self._run({"links": [self.scene["link"]], "task": {"name": file, "values": {}}})
+        """Asks the Share sheet for a file, and gives its text unless it is refused."""
+        request = {"links": [self.scene["link"]], "task": {"name": file, "values": {}}}
+        return (await self._run(request))["result"].get("file", {}).get("text")
 
     async def settle(self, stepping=False):
         """Fetches what the player would: a few scenes each way, or a window once steps begin."""

@@ -100,6 +100,8 @@ def _finish(
 ) -> Result:
     with _turn:
         advance(0)  # first, so that a job abandoned in the queue costs nobody their result
-        results.make_room(size)
-        result: Result = results.put(key, work(advance), size)
+        result: Result | None = results.get(key)  # it may have come while this job was queued
+        if result is None:
+            results.make_room(size)
+            result = results.put(key, work(advance), size)
         return result

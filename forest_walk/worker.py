@@ -19,7 +19,7 @@ from forest_walk import background
 Result = TypeVar("Result")
 
 MOST_SECONDS = 180
-STOPPED = (
+_STOPPED = (
     "The server could not finish with this table: it may have run out of memory or time. "
     "Try again, or keep fewer rows or columns."
 )
@@ -34,11 +34,14 @@ def is_heavy(memory: int) -> bool:
 
 
 def run(function: Callable[..., Result], *arguments: Any, memory: int) -> Result:
-    """Work that needs little `memory` is done on the spot. Any other must pickle, as its result."""
+    """Work that needs little `memory` is done on the spot. Other work goes to and fro by pickle."""
     if _in_worker or not is_heavy(memory):
         return function(*arguments)
     with background.turn(_AT_START + memory):
-        outcome: Result | ValueError = _ask(_start(), (function, arguments))
+        try:
+            outcome: Result | ValueError = _ask(_start(), (function, arguments))
+        except (OSError, EOFError, pickle.UnpicklingError):
+            outcome = ValueError(_STOPPED)
     if isinstance(outcome, ValueError):
         raise outcome
     return outcome
@@ -69,8 +72,6 @@ def _ask(process: "subprocess.Popen[bytes]", job: object) -> Any:
             pickle.dump(job, process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
             return pickle.load(process.stdout)
-    except (OSError, EOFError, pickle.UnpicklingError):
-        return ValueError(STOPPED)
     finally:
         deadline.cancel()
         process.kill()

@@ -8,10 +8,12 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
 
+import pandas as pd
+
 from forest_walk.memo import memo
 from forest_walk.own.draft import Draft
 from forest_walk.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
-from forest_walk.tables.saving import from_record, to_record
+from forest_walk.tables.saving import from_record, unlisted_record
 from forest_walk.tables.table import Table
 
 VERSION = 1
@@ -25,7 +27,7 @@ _TOO_LARGE = "This table is too large for a lesson file. Share its own file inst
 @memo(1)
 def pack(table: Table) -> str | None:
     """The table as a link's value, if it is small enough."""
-    if table.X.size > _MOST_CELLS or len(text := _json(to_record(table))) > _MOST_UNPACKED:
+    if table.X.size > _MOST_CELLS or len(text := _json(unlisted_record(table))) > _MOST_UNPACKED:
         return None
     packed = f"{VERSION}.{urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip('=')}"
     return packed if len(packed) <= MOST_PACKED else None
@@ -55,7 +57,7 @@ def lesson_file(link: str, own: Table | None) -> str:
     """`own` is the table that the link names, unless that is a bundled one."""
     if own is not None and own.X.size * len('"",') > MOST_BYTES:
         raise ValueError(_TOO_LARGE)
-    table = None if own is None else to_record(own)
+    table = None if own is None else unlisted_record(own)
     data = _json({"format": _FORMAT, "version": VERSION, "link": link, "table": table})
     if len(data) > MOST_BYTES:
         raise ValueError(_TOO_LARGE)
@@ -92,4 +94,4 @@ def _table(record: Any) -> Table:
 
 
 def _json(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    return json.dumps(value, separators=(",", ":"), default=pd.Series.tolist).encode()

@@ -1,13 +1,12 @@
 """One version of a visitor's table: its cells as text, their corrections, and what they read as."""
 
 import hashlib
-import re
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from typing import Self
 
 from forest_walk import worker
+from forest_walk.own.adjusting import in_workable_units, what_still_holds, with_named_classes
 from forest_walk.reading.compact import bytes_in
 from forest_walk.reading.compressed import Compressed, TextColumns
 from forest_walk.reading.files import memory_to_read, read_grid
@@ -16,10 +15,9 @@ from forest_walk.reading.meaning import Choices, Reading, make_sense
 from forest_walk.reading.missing import MARKERS
 from forest_walk.reading.reader import declared_choices
 from forest_walk.tables.saving import as_text, kinds_of
-from forest_walk.tables.table import Story, Table
+from forest_walk.tables.table import Table
 
 OWN = "own-"
-_WIDEST_POWER = 60
 
 
 @dataclass(frozen=True)
@@ -38,12 +36,12 @@ class Draft:
     title: str
     digest: str  # of where the cells came from, and of each edit since
     file: File | None = None
-    told: Table | None = None  # the table it began as, whose story it keeps while that holds
+    origin: Table | None = None  # the table it began as, whose story it keeps while that holds
     previous: str | None = None  # the name of the version before
     notes_before: tuple[str, ...] = ()
     travels: bool = False  # it began as a bundled table or in a link, so links may carry it
     edited: bool = False  # its cells are no longer those of `file`
-    saved_as: str | None = None  # under this name it is exactly `told`, and is not read again
+    saved_as: str | None = None  # under this name it is exactly `origin`, whatever is read
 
     @classmethod
     def of_file(
@@ -66,13 +64,12 @@ class Draft:
         table = table.written or table
         body, kinds = as_text(table), dict(enumerate(kinds_of(table).values()))
         digest = digest_of(body.to_csv(index=False))
-        cells = Cells(
-            TextColumns.of(body.set_axis(list(kinds), axis=1)), dict(enumerate(map(str, body)))
-        )
+        texts = TextColumns.of(body.set_axis(list(kinds), axis=1))
+        cells = Cells(texts, dict(enumerate(map(str, body))))
         choices = Choices(len(kinds) - 1, table.task, kinds)
         # A value such as NA that the table holds as a category stays one.
         held = {k: () for k, n in cells.names.items() if set(body[n].unique()) & set(MARKERS)}
-        return cls(cells, replace(choices, missing=held), table.story.title, digest, told=table)
+        return cls(cells, replace(choices, missing=held), table.story.title, digest, origin=table)
 
     @classmethod
     def of_saved(cls, table: Table, travels: bool) -> Self:
@@ -86,9 +83,9 @@ class Draft:
     @cached_property
     def name(self) -> str:
         """What a link calls it. The same file, corrected in the same way, has the same name."""
-        told = self.choices
-        kinds, missing = sorted(told.kinds.items()), sorted(told.missing.items())
-        parts = (told.target, told.task, kinds, missing, *sorted(told.settled.items()))
+        choices = self.choices
+        kinds, missing = sorted(choices.kinds.items()), sorted(choices.missing.items())
+        parts = (choices.target, choices.task, kinds, missing, *sorted(choices.settled.items()))
         return OWN + digest_of(self.digest, self.title, *parts)[:12]
 
     @cached_property
@@ -96,17 +93,26 @@ class Draft:
         memory = 3 * self.cells.body.whole_size
         given = self.cells, self.choices, self.title, worker.is_heavy(memory)
         reading = worker.run(make_sense, *given, memory=memory)
-        if self.told is not None and self.name == self.saved_as:
-            return replace(reading, table=_with_named_classes(_in_workable_units(self.told)))
-        table = _in_workable_units(reading.table)
-        if self.told is not None:
-            story = replace(_what_still_holds(self.told, table), title=self.title)
+        if self.origin is not None and self.name == self.saved_as:
+            return replace(reading, table=with_named_classes(in_workable_units(self.origin)))
+        table = in_workable_units(reading.table)
+        if self.origin is not None:
+            story = replace(what_still_holds(self.origin, table), title=self.title)
             table = replace(table, story=story)
-        return replace(reading, table=_with_named_classes(table))
+        return replace(reading, table=with_named_classes(table))
 
     @property
     def table(self) -> Table:
         return self.reading.table
+
+    @property
+    def target(self) -> int:
+        return self.reading.target if self.choices.target is None else self.choices.target
+
+    def unsettled(self, key: int) -> Self:
+        """With that column's kind left to be worked out afresh."""
+        settled = {other: guess for other, guess in self.choices.settled.items() if other != key}
+        return replace(self, choices=replace(self.choices, settled=settled))
 
     def checked(self) -> Self:
         """Read now and not at first use. Raises the reader's ValueError if it makes no table."""
@@ -117,45 +123,9 @@ class Draft:
     def size(self) -> int:
         """In bytes, near enough."""
         texts = self.cells.body.size + (self.file.data.size if self.file else 0)
-        before = bytes_in(self.told) if self.told and self.told.X is not self.table.X else 0
+        before = bytes_in(self.origin) if self.origin and self.origin.X is not self.table.X else 0
         return 200_000 + texts + before + bytes_in(self.table) + self.reading.rows.nbytes
 
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
-
-
-def _in_workable_units(table: Table) -> Table:
-    """The learner takes any target, but the pages show its squares, and those of 1e160 overflow."""
-    power = Decimal(str(table.y.abs().max())).adjusted() if table.is_regression else 0
-    if abs(power) <= _WIDEST_POWER:
-        return table
-    y = table.y.map(lambda value: float(Decimal(str(value)).scaleb(-power)))
-    note = f"The target is shown in units of 1e{power}, so that its squares can be worked out."
-    return replace(table, y=y.rename(f"{table.target} (× 1e{power})"), notes=(note, *table.notes))
-
-
-def _with_named_classes(table: Table) -> Table:
-    """The pages put counts beside classes, and "265 0 and 101 1" cannot be read."""
-    if not any(re.match(r"[-+−]?\.?\d", label) for label in table.classes):
-        return table
-    story = replace(table.story, classes=tuple(f"class {label}" for label in table.story.classes))
-    return replace(table, y="class " + table.y, story=story, written=table)
-
-
-def _what_still_holds(before: Table, now: Table) -> Story:
-    story, kinds = before.story, kinds_of(before)
-    case = {
-        name: value
-        for name, value in story.case.items()
-        if kinds_of(now).get(name) == kinds[name] and value in now.categories.get(name, [value])
-        if name in now.columns
-    }
-    story = replace(story, case=case, source="Edited by you, so no longer the original data.")
-    if len(now) != len(before):  # "day 15" is new only to a table of 14 days
-        story = replace(story, case_name=f"the new {story.noun}", question="")
-    if (before.target, before.task) != (now.target, now.task):
-        return replace(story, about="", question="", classes=now.story.classes)
-    # Classes keep their hues, wherever their first row now is.
-    kept = [label for label in before.classes if label in now.classes]
-    return replace(story, classes=tuple(dict.fromkeys([*kept, *now.classes])))

@@ -1,8 +1,15 @@
 """An uploaded file, read through in one go, so that a large one needs only one worker."""
 
+from dataclasses import replace
+
+import pandas as pd
+
+from forest_walk import worker
 from forest_walk.own.carrying import read_lesson
 from forest_walk.own.draft import Draft
+from forest_walk.reading.compact import compact
 from forest_walk.reading.reader import title_of
+from forest_walk.tables.saving import memory_as_text
 
 
 def open_file(data: bytes, name: str) -> tuple[str | None, Draft | None]:
@@ -10,4 +17,10 @@ def open_file(data: bytes, name: str) -> tuple[str | None, Draft | None]:
     if not name.lower().endswith(".json"):
         return None, Draft.of_file(data, title_of(name)).checked()
     link, table = read_lesson(data)
-    return link, None if table is None else Draft.of_saved(table, travels=False).checked()
+    if table is None:
+        return link, None
+    if worker.is_heavy(memory_as_text(table)):
+        table = replace(
+            table, X=pd.DataFrame({n: compact(column) for n, column in table.X.items()})
+        )
+    return link, Draft.of_saved(table, travels=False).checked()

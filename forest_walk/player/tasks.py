@@ -13,7 +13,7 @@ from forest_walk.markup import el
 from forest_walk.own.carrying import LESSON_SUFFIX, lesson_file
 from forest_walk.scenes.interludes import OUR_FAULT
 from forest_walk.scenes.share import MOST_VARIANTS, Shared, share_sheet
-from forest_walk.tables.saving import bare, memory_as_text
+from forest_walk.tables.saving import memory_as_text
 from forest_walk.visit import open_link
 from forest_walk.worksheets import worksheet_html
 
@@ -38,7 +38,7 @@ def _lesson(shared: Shared) -> str:
     if not shared.visit.own:
         return lesson_file(shared.link_as_asked, None)
     table = shared.visit.table
-    return worker.run(lesson_file, shared.link_as_asked, bare(table), memory=memory_as_text(table))
+    return worker.run(lesson_file, shared.link_as_asked, table, memory=memory_as_text(table))
 
 
 def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:

@@ -1,5 +1,6 @@
 """Uploads and downloads of tables, which go by routes of their own and not by the websocket."""
 
+import logging
 from io import BytesIO
 from urllib.parse import quote
 
@@ -17,7 +18,8 @@ from forest_walk.reading.download import as_csv
 from forest_walk.reading.files import memory_to_read
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
 from forest_walk.scenes.course import PAGES
-from forest_walk.tables.saving import bare, memory_as_text
+from forest_walk.scenes.interludes import OUR_FAULT
+from forest_walk.tables.saving import memory_as_text
 
 _ALWAYS_TAKEN = 1_000_000  # bytes, however much else is arriving
 _NO_COOKIE = "Your browser refused the cookie that keeps a table yours alone. Allow it, and reload."
@@ -42,6 +44,9 @@ async def take_file(request: Request) -> Response:
         return JSONResponse(await to_thread.run_sync(_take, data, name, limiter=lane))
     except (ValueError, ClientDisconnect) as refusal:
         return JSONResponse({"refusal": str(refusal)})
+    except Exception:
+        logging.getLogger(__name__).exception("Could not read a file")
+        return JSONResponse({"refusal": f"This file could not be read. {OUR_FAULT}"})
     finally:
         _arriving.remove(file)
 
@@ -71,7 +76,7 @@ async def give_file(request: Request) -> Response:
     data = await to_thread.run_sync(read_data, LinkReader(f"?{request.url.query}"))
     if data.lost:
         return PlainTextResponse("That table is not here. Upload its file again.", 404)
-    table, memory = bare(data.table), memory_as_text(data.table)
+    table, memory = data.table, memory_as_text(data.table)
     try:
         text = await to_thread.run_sync(
             lambda: worker.run(as_csv, table, memory=memory), limiter=_lane(memory)

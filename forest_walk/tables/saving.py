@@ -1,13 +1,17 @@
 """A table as plain values that JSON can carry, and back again with nothing lost."""
 
+import copyreg
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from forest_walk.tables.table import Story, Table
+
+# A table goes to a worker, and comes back, without what has been cached on it.
+copyreg.pickle(Table, lambda table: (Table, tuple(getattr(table, f.name) for f in fields(table))))
 
 
 def kinds_of(table: Table) -> dict[str, str]:
@@ -27,11 +31,6 @@ def memory_as_text(table: Table) -> int:
     return 60 * table.X.size
 
 
-def bare(table: Table) -> Table:
-    """Without what has been cached on it, so that it can be sent to a worker."""
-    return replace(table)
-
-
 def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
     texts = column.astype("str").fillna("").reset_index(drop=True)
     return texts.str.removesuffix(".0") if column.dtype.kind == "f" else texts
@@ -39,10 +38,15 @@ def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
 
 def to_record(table: Table) -> dict[str, Any]:
     """The target is the last column. The story holds the title, and the defaults of its links."""
+    record = unlisted_record(table)
+    return record | {"columns": [c | {"cells": c["cells"].tolist()} for c in record["columns"]]}
+
+
+def unlisted_record(table: Table) -> dict[str, Any]:
+    """With each column's cells still a Series, which takes a fifth of the room of a list."""
     texts = as_text(table)
     columns = [
-        {"name": name, "kind": kind, "cells": texts[name].tolist()}
-        for name, kind in kinds_of(table).items()
+        {"name": name, "kind": kind, "cells": texts[name]} for name, kind in kinds_of(table).items()
     ]
     return {"task": table.task, "columns": columns, "story": asdict((table.written or table).story)}
 

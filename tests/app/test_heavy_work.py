@@ -19,6 +19,7 @@ from reading import play_through, show
 from forest_core import ForestClassifier
 from forest_walk import background, grown, read_table, worker
 from forest_walk.own import carrying, shelf
+from forest_walk.own.draft import Draft
 from forest_walk.own.opening import open_file
 from forest_walk.player import tasks
 from forest_walk.player.tuning import unlock_cached_properties
@@ -167,6 +168,10 @@ def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
     lesson = tasks.run_task("lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
     back = carrying.read_lesson(lesson.encode())[1]
     pd.testing.assert_frame_equal(back.X, plain.table.X)
+    _, opened = open_file(lesson.encode(), "large.lesson.json")
+    assert opened.name == Draft.of_saved(back, travels=False).name
+    assert opened.table.X["region"].dtype == "category"
+    assert to_record(opened.table) == to_record(back)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 from reading import parse, scene_maker
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from forest_walk.player import answers, tasks
+from forest_walk.player import answers, tasks, transfers
 from forest_walk.player.answers import answer
 from forest_walk.player.guards import this_host_only
 from forest_walk.visit import open_link
@@ -50,6 +51,19 @@ def test_a_scene_that_fails_is_logged_and_offers_a_way_on(caplog):
 def test_so_does_a_link_that_fails_to_open(monkeypatch, caplog):
     monkeypatch.setattr(answers, "open_link", lambda at: broken() if at == LINK else open_link(at))
     assert apology(scene_maker("split"), caplog) == open_link("split?").to()
+
+
+def test_a_fault_in_the_reader_is_logged_and_the_file_is_refused(monkeypatch, caplog):
+    async def receive():
+        return {"type": "http.request", "body": b"a,b\n1,x\n2,y\n"}
+
+    monkeypatch.setattr(transfers, "open_file", broken)
+    headers = [(b"cookie", b"forest_walk_visitor=" + 32 * b"a"), (b"x-forest-walk", b"table")]
+    request = Request({"type": "http", "headers": headers, "query_string": b""}, receive)
+    response = asyncio.run(transfers.take_file(request))
+    assert b"could not be read" in response.body
+    assert "an inner detail" in caplog.text
+    assert b"an inner detail" not in response.body
 
 
 @pytest.mark.parametrize("part", ["open_link", "share_sheet", "walk_html"])
