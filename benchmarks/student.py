@@ -11,6 +11,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+APOLOGY = b"The fault is ours"
+
 
 class Student:
     def __init__(self, address):
@@ -68,8 +70,6 @@ class Student:
         while message and any("data-again" in piece for piece in message["pieces"]):
             await asyncio.sleep(0.3)  # a long job shows progress, and the player asks again
             message = await self._run({"links": [message["scenes"][0]["link"]]})
-        if message and any("could not be drawn" in piece for piece in message["pieces"]):
-            raise RuntimeError(f"{self._page}?{self._query} failed")
         self.scene = message and message["scenes"][0]
         return time.perf_counter() - start
 
@@ -86,7 +86,7 @@ class Student:
             if message.HasField("script_finished"):
                 return answer
             element = message.delta.new_element
-            if element.HasField("exception"):
+            if element.HasField("exception") or APOLOGY in element.bidi_component.bytes:
                 raise RuntimeError(f"{self._page}?{self._query} failed")
             if element.HasField("bidi_component"):
                 self._player = element.bidi_component.id

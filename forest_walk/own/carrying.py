@@ -66,7 +66,7 @@ def lesson_file(link: str, own: Table | None) -> str:
 
 def read_lesson(data: bytes) -> tuple[str, Table | None]:
     try:
-        lesson = json.loads(data)
+        lesson = json.loads(data, object_hook=_with_cells_unlisted)
     except (ValueError, RecursionError):
         raise ValueError("This lesson file is damaged: it is not complete JSON.") from None
     if not isinstance(lesson, dict) or lesson.get("format") != _FORMAT:
@@ -79,6 +79,12 @@ def read_lesson(data: bytes) -> tuple[str, Table | None]:
     return link, None if lesson.get("table") is None else _table(lesson["table"])
 
 
+def _with_cells_unlisted(part: dict[str, Any]) -> dict[str, Any]:
+    """As each column is parsed, so that a large table is never all Python strings at once."""
+    is_column = part.keys() == {"name", "kind", "cells"} and isinstance(part["cells"], list)
+    return part | {"cells": pd.Series(part["cells"], dtype="str")} if is_column else part
+
+
 def _check_version(version: object, what: str) -> None:
     if type(version) is not int or version < 1:
         raise ValueError(f"This {what} is damaged: it has no version.")
@@ -88,7 +94,7 @@ def _check_version(version: object, what: str) -> None:
 
 def _table(record: Any) -> Table:
     table = from_record(record)
-    if len(table) > MOST_ROWS or len(table.columns) > MOST_COLUMNS:
+    if len(table) > MOST_ROWS or table.X.shape[1] > MOST_COLUMNS:
         raise ValueError(f"The saved table is past {MOST_ROWS:,} rows or {MOST_COLUMNS} columns.")
     return table
 
