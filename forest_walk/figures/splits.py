@@ -18,7 +18,7 @@ from forest_walk.figures.chart import (
     rule,
 )
 from forest_walk.grown import Grown
-from forest_walk.palette import role
+from forest_walk.palette import SHAPES, class_shape, role
 from forest_walk.tables.table import Table
 from forest_walk.words.phrases import capital
 
@@ -61,6 +61,9 @@ def threshold_curve(
     above["nticks"] = 3
     if not grown.table.is_regression:
         above |= {"showticklabels": False, "showgrid": False}
+        if not grown.table.is_small:
+            above |= {"type": "category", "dtick": 1}
+            above["showticklabels"] = len(grown.table.classes) <= len(SHAPES)
     return figure(
         traces,
         axis(str(feature), range=list(value_span(grown, group, feature)), showgrid=False),
@@ -151,13 +154,16 @@ def _lanes(table: Table, x: NDArray[Any], answers: NDArray[Any]) -> list[Spec]:
     """A lane for each class, and a mark for each value: the more draws, the larger."""
     lanes = {
         name: np.unique(x[mine], return_counts=True)
-        for name in table.classes
+        for name in reversed(table.classes)  # from the bottom up
         if (mine := answers == name).any()
     }
     most = max(10, *(draws.max() for _, draws in lanes.values()))
     traces = []
-    for lane, (name, (values, draws)) in enumerate(lanes.items()):
+    for name, (values, draws) in lanes.items():
         sizes = (4 + 14 * np.sqrt(draws / most) / max(1, len(lanes) / 2)).round(1).tolist()
         marker = class_marker(table, name) | {"opacity": 0.8, "line": {"width": 0}}
-        traces.append(points(values, [-lane] * len(values), name, size=sizes, **marker))
+        # Crowded marks lose their shapes, so a lane is named by its shape. Spaces keep names apart.
+        place = table.classes[name]
+        lane = class_shape(place).glyph + " " * (1 + place // len(SHAPES))
+        traces.append(points(values, [lane] * len(values), name, size=sizes, **marker))
     return traces

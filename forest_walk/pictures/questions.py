@@ -105,8 +105,8 @@ def vote_dots(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
     votes = {label: n for label, n in grown.tally(ballots).items() if n}
     key = [answer(grown.table, label) for label in votes]
     said = "Votes: " + (", ".join(f"{n:,} {label}" for label, n in votes.items()) or "none")
-    many = classes(many=len(dots) > 120)
-    crowd = el("div.dots.vote-dots", dots, cls=many, role="img", aria_label=said)
+    size = classes(few=len(dots) <= 30, many=len(dots) > 120)
+    crowd = el("div.dots.vote-dots", dots, cls=size, role="img", aria_label=said)
     return el("div.crowd", crowd, el("p.legend", key or "None"))
 
 

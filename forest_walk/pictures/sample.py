@@ -25,7 +25,8 @@ def sample_slots(table: Table, sample: NDArray[Any], drawn: int) -> Html:
         dots += [el("i.dot.empty")] * (shown - len(dots))
         more = shown < len(sample) and aside(f"The first {shown} of {len(sample):,} draws.")
         said = f"A dot for each draw: {drawn:,} of {len(sample):,} made"
-        return join(el("div.dots", dots, role="img", aria_label=said), more or None)
+        size = classes(few=shown <= 350)
+        return join(el("div.dots.drawn", dots, cls=size, role="img", aria_label=said), more or None)
     slots = [
         el(
             "span.slot",

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from forest_core import TreeVoted, Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
-from forest_walk.markup import Content, Html, classes, el
+from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.pictures.sample import count_grid
 from forest_walk.pictures.thumbnail import ballot_cards
-from forest_walk.pictures.tokens import answer, token
+from forest_walk.pictures.tokens import answer, bars, token
 from forest_walk.pictures.votes import case_card, mean_shares, tally, vote_bar
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.words.numbers import percent, significant
@@ -19,6 +21,7 @@ from forest_walk.words.testing import error_text
 
 _GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
 _MOST_COUNTED_BY_EYE = 6
+_MISS_BINS = 21  # odd, so that one is centred on 0
 
 
 def grid_panel(test: OutOfBag, row: int | None, link: Callable[[int], str]) -> Html:
@@ -75,12 +78,19 @@ def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> H
         lines = [
             el(
                 "div.line",
-                el("span", token(table, row), " squared miss" if row in loss else " not tested"),
+                el(
+                    "span",
+                    token(table, row),
+                    " ",
+                    _miss(test, row) if row in loss else "not tested",
+                ),
                 el("strong", error_text(table, loss.get(row))),
             )
             for row in rows
         ]
-        return el("div.lines", lines)
+        return join(
+            heading("Squared misses, from unrounded answers"), el("div.lines.filling", lines)
+        )
     piles = []
     for title, wanted in (("✓ Right", 0), ("✗ Wrong", 1), ("Not tested", None)):
         members = [row for row in rows if loss.get(row) == wanted]
@@ -91,6 +101,26 @@ def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> H
         heading_line = el("div.pile-title", el("span", title), el("strong", len(members)))
         piles.append(el("div.pile", heading_line, el("div.tokens", marks)))
     return el("div.piles.scored", piles, cls=classes(many=table.is_small and len(table) > 20))
+
+
+def _miss(test: OutOfBag, row: int) -> str:
+    table, said = test.grown.table, test.answers[np.searchsorted(test.rows, row)]
+    return f"said {table.answer_text(said)}, truth {table.answer_text(table.target_values[row])}"
+
+
+def misses_histogram(test: OutOfBag) -> Content:
+    """For regression: how far each out-of-bag answer is from the truth."""
+    if not test.error or not math.isfinite(test.error):
+        return None
+    misses = test.answers.astype(float) - test.grown.table.target_values[test.rows]
+    worst = float(np.abs(misses).max())
+    heights, _ = np.histogram(misses / worst, _MISS_BINS, (-1, 1))
+    reach = significant(worst, 3)
+    ticks = [f"−{reach}", "0", f"+{reach}"]
+    return [
+        heading("The misses: answer − truth"),
+        el("div.misses", bars(heights, ticks, f"Histogram of the misses, the largest {reach}")),
+    ]
 
 
 def headline(test: OutOfBag) -> Html:

@@ -91,16 +91,21 @@ def ballot_cards(
     return _cards(cards)
 
 
-def tree_cards(grown: Grown, trees: int, link: Callable[[int], str]) -> Html:
-    """The first few trees, before any has voted."""
+def tree_cards(
+    grown: Grown,
+    trees: range,
+    link: Callable[[int], str],
+    note: Callable[[Tree], str] | None = None,
+) -> Html:
+    """Trees that have no case to vote on."""
     cards = [
         el(
             "a.ballot",
-            el("span.name", f"Tree {tree + 1}"),
+            el("span.name", f"Tree {tree + 1}", note and el("b", note(grown.tree(tree)))),
             thumbnail(grown, tree),
             href=f"./{link(tree)}",
         )
-        for tree in range(trees)
+        for tree in trees
     ]
     return _cards(cards)
 

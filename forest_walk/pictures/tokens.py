@@ -1,13 +1,14 @@
 """Rows as things you recognise: a token each, with its class's hue and shape."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from forest_core import Group, Tree
 from forest_walk.grown import Grown
-from forest_walk.markup import Html, el
+from forest_walk.markup import Html, el, join
 from forest_walk.memo import memo
 from forest_walk.palette import class_shape, class_style
 from forest_walk.tables.table import Table
@@ -107,12 +108,18 @@ def histogram(table: Table, rows: Any, weights: Any) -> Html:
     low, high = table.target_range
     places = (table.target_values[rows] - low) / ((high - low) or 1)
     heights, _ = np.histogram(places, _BINS, (0, 1), weights=weights)
-    bars = [el("i", style=f"height:{100 * h / heights.max():.0f}%") for h in heights]
-    ends = [el("span", table.answer_text(end)) for end in (low, high)]
     peak = table.answer_text(low + (high - low) * ((heights.argmax() + 0.5) / _BINS))
     said = f"Histogram of {table.target}, tallest near {peak}"
-    picture = el("div.histogram", bars, role="img", aria_label=said)
-    return el("div", picture, el("div.histogram-ends", ends))
+    return el("div", bars(heights, [table.answer_text(end) for end in (low, high)], said))
+
+
+def bars(heights: NDArray[Any], ticks: Sequence[str], said: str) -> Html:
+    """A histogram, with its `ticks` spread evenly under it."""
+    columns = [el("i", style=f"height:{100 * h / heights.max():.0f}%") for h in heights]
+    return join(
+        el("div.histogram", columns, role="img", aria_label=said),
+        el("div.histogram-ends", [el("span", tick) for tick in ticks]),
+    )
 
 
 def counts_text(grown: Grown, group: Group) -> str:

@@ -41,7 +41,7 @@ def group_working(grown: Grown, group: Group) -> str:
     if grown.score != "Gini":
         return impurity_working(grown, group)
     formula = formulas.impurity_formula("Gini", list(grown.counts(group).values()))
-    return f"Gini = {formula} {_equals(formulas.gini(group))}"
+    return f"Gini = {formula} {_equals(formulas.gini(group), grown.table.is_small)}"
 
 
 def _total(grown: Grown, node: Group, split: Split) -> Html:
@@ -67,10 +67,10 @@ def _readable(node: Group, split: Split) -> bool:
     return max(after.denominator, (before - after).denominator) <= _LARGEST_DENOMINATOR
 
 
-def _equals(value: Fraction) -> str:
-    """Such as "= 5/14 ≈ 0.357". A fraction too long to check is left out."""
+def _equals(value: Fraction, as_fraction: bool = True) -> str:
+    """Such as "= 5/14 ≈ 0.357"."""
     if value.denominator == 1:
         return f"= {bold(value)}"
     written = decimal(value)
-    fraction = f"= {value} " * (value.denominator <= _LARGEST_DENOMINATOR)
+    fraction = f"= {value} " * as_fraction
     return f"{fraction}{'=' if Fraction(written) == value else '≈'} {bold(written)}"

@@ -90,3 +90,18 @@ def test_a_large_jury_is_counted_in_full():
     (counts,) = shown.panels.find(cls="counts")
     assert len(votes) > len(shown.panels.find(has="data-ballot"))
     assert {part.text for part in counts.children} == {f"{votes.count(c)} {c}" for c in set(votes)}
+
+
+def test_the_misses_are_the_forests_own():
+    shown = show("?data=cars&stage=oob&at=error")
+    forest, truth = shown.visit.grown.forest, shown.visit.table.y.to_numpy()
+    misses = forest.oob_prediction_.astype(float) - truth
+    (picture,) = shown.panels.find(cls="misses")
+    assert float(picture.find("span")[-1].text) == pytest.approx(abs(misses).max(), abs=0.05)
+    lines = shown.panels.find(cls="line")
+    for line in lines:
+        row = int(line.find(cls="token")[0].text) - 1
+        said, true = re.search(r"said (.+), truth (.+)", line.find("span")[0].text).groups()
+        assert float(said) - float(true) == pytest.approx(misses[row], abs=0.01)
+        assert float(line.find("strong")[0].text) == pytest.approx(misses[row] ** 2, rel=1e-3)
+    assert len(lines) == 5

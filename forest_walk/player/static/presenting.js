@@ -40,7 +40,7 @@ export function fitStage(root) {
     zoomToFit(columns, LARGEST_ZOOM[type]);
   } else if (page.dataset.presenting) {
     delete page.dataset.presenting;
-    for (const column of columns) column.style.removeProperty("--zoom");
+    for (const column of columns) setZoom(column, 1);
   }
 }
 
@@ -50,12 +50,22 @@ function zoomToFit(columns, largest) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const widths = new Map(columns.map((column) => [column, column.clientWidth / rem]));
   let unfitted = columns.filter((column) => !column.querySelector(".tree, .chart, .plane-board"));
-  for (const column of columns) if (!unfitted.includes(column)) column.style.removeProperty("--zoom");
+  for (const column of columns) if (!unfitted.includes(column)) setZoom(column, 1);
   for (const zoom of ZOOMS.filter((zoom) => zoom <= largest && zoom * rem >= SMALLEST_REM)) {
     const trying = unfitted.filter((column) => zoom <= Math.max(1, widths.get(column) / NARROWEST));
-    for (const column of trying) column.style.setProperty("--zoom", zoom);
+    for (const column of trying) setZoom(column, zoom);
     unfitted = unfitted.filter((column) => !trying.includes(column) || overflows(column));
   }
 }
 
-const overflows = (column) => [...column.querySelectorAll(".panel-body")].some(scrolls);
+function setZoom(column, zoom) {
+  column.style.setProperty("--zoom", zoom);
+  column.classList.toggle("enlarged", zoom > 1);
+}
+
+// Larger type is not worth a name cut short, or a box that spills into its neighbour.
+function overflows(column) {
+  const all = (selector) => [...column.querySelectorAll(selector)];
+  const spills = (box) => box.scrollWidth > box.clientWidth + 2;
+  return all(".panel-body").some(scrolls) || (column.matches(".enlarged") && all("div, p, .answer").some(spills));
+}

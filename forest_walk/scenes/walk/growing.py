@@ -10,12 +10,14 @@ from forest_walk.pictures.panels import aside, definitions, figure_line, heading
 from forest_walk.pictures.rows import data_table
 from forest_walk.pictures.sample import sample_summary
 from forest_walk.pictures.splits import branch_cards, node_card, split_card
+from forest_walk.pictures.thumbnail import tree_cards
 from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView
 from forest_walk.scenes.controls import anchor
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.words import nodes as words
 from forest_walk.words.phrases import capital, count, verb
+from forest_walk.words.rules import question
 
 _MOST_LINES, _MOST_CHIPS = 6, 24
 
@@ -167,10 +169,12 @@ def done_shot(stage: Stage) -> Shot:
     if left:
         ahead = f"{count(left, 'more tree')} {verb(left, 'is', 'are')} to come, "
         ahead += "with fresh luck." if words.has_luck(stage.grown) else "but all will be alike."
-    firsts = [
-        _line(f"Tree {index + 1}", None, _first_question(stage.grown.tree(index)))
-        for index in range(max(0, number - 6), number)
-    ]
+    firsts = tree_cards(
+        stage.grown,
+        range(max(0, number - 6), number),
+        lambda index: stage.link(stage.timeline.last(index + 1)),
+        _first_question,
+    )
     middle = panel(
         f"Tree {number} is finished",
         None,
@@ -189,7 +193,7 @@ def done_shot(stage: Stage) -> Shot:
 
 def _first_question(tree: Tree) -> str:
     split = tree.split(0)
-    return str(split.feature) if split else "nothing"
+    return question(split) if split else "nothing"
 
 
 def _chip(name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:

@@ -9,6 +9,7 @@ from forest_walk.pictures.testing import (
     grid_panel,
     headline,
     jury_panel,
+    misses_histogram,
     score_card,
 )
 from forest_walk.scenes.controls import anchor
@@ -58,6 +59,7 @@ def error_shot(stage: Stage) -> Shot:
         "and that is the whole algorithm",
         headline(test),
         confusion_matrix(test),
+        misses_histogram(test) if stage.table.is_regression else None,
         aside(caveat) if caveat else None,
         foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
     )

@@ -28,7 +28,7 @@ def case_shot(stage: Stage) -> Shot:
         f"The forest is grown. Now for our {bold('case')}, {case.name}. It will answer each "
         f"tree’s questions until it reaches a leaf, and then that tree {gives}."
     )
-    forest = tree_cards(stage.grown, min(trees, _MOST_CARDS), partial(_ballot_link, stage))
+    forest = tree_cards(stage.grown, range(min(trees, _MOST_CARDS)), partial(_ballot_link, stage))
     return Shot(
         narration,
         [
@@ -101,7 +101,7 @@ def tally_panel(stage: Stage, voted: int, verdict: Verdict | None, final: bool =
     result = None
     if final and verdict:
         answered = el("span.result", answer(table, verdict.answer), data_verdict=True)
-        result = el("p.compare", "The forest says", answered)
+        result = el("p.compare", "The forest says", answered, data_focus=True)
     rule = definitions("Tie" if final and verdict and verdict.tie else "Vote")
     if table.is_regression:
         rule = aside("Each dot is one tree’s answer. The forest’s answer is their mean, the line.")
