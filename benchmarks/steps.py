@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 from timing import (
+    NEW_SCENE,
     SCREEN,
     Visitor,
     launch,
@@ -22,12 +23,22 @@ STEPS = 150
 PLAIN = plain_streamlit(Path(__file__).with_name("plain_page.py"))
 
 
+def time_key(page, shown=NEW_SCENE):
+    """The key is held, as a finger would hold it.
+
+    Chromium answers a release by putting off other tasks, the timer's too, for a further frame.
+    """
+    taken = timed(page, "keydown", lambda: page.keyboard.down("ArrowRight"), shown)
+    page.keyboard.up("ArrowRight")
+    return taken
+
+
 def step_times(visitor, link, steps=STEPS):
     visitor.open(link).charts()
     page, times = visitor.page, []
     page.wait_for_timeout(500)
     while len(times) < steps and page.locator("[data-step=next]:not([aria-disabled])").count():
-        times.append(timed(page, "keydown", lambda: page.keyboard.press("ArrowRight")))
+        times.append(time_key(page))
         page.wait_for_timeout(PAUSE_MS)
     return times
 
@@ -42,7 +53,7 @@ def plain_times(page, address):
             "['.gtitle', '.stGraphVizChart'].every((s) => "
             f"document.querySelector(s)?.textContent.includes('Step {step}.'))"
         )
-        times.append(timed(page, "keydown", lambda: page.keyboard.press("ArrowRight"), shown))
+        times.append(time_key(page, shown))
     return times[3:]  # the first few are still warming up
 
 
