@@ -83,7 +83,7 @@ def _serve() -> None:
     global _in_worker
     _in_worker = True
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(BrokenPipeError, KeyboardInterrupt):  # the server has been stopped
         function, arguments = pickle.load(sys.stdin.buffer)

@@ -11,9 +11,9 @@ from forest_walk.own import shelf
 from forest_walk.player.answers import WINDOW, SceneMaker, answer
 from forest_walk.player.assets import version
 from forest_walk.player.message import encode
-from forest_walk.player.server import compiler
 from forest_walk.player.tasks import run_task
 from forest_walk.player.visitors import new_visitor, visitor_in
+from forest_walk.player.warming import warming
 from forest_walk.reading.grid import quoted
 from forest_walk.scenes.course import PAGES
 
@@ -34,9 +34,9 @@ _COMPILING = (
 
 def play(page: str, make: SceneMaker) -> None:
     """Shows the scene that the address bar names, then answers whatever the player asks for."""
-    if not compiler().done():
+    if not warming().done():
         with st.spinner(_COMPILING, show_time=True):
-            compiler().result()
+            warming().result()
     key = f"player-{page}"
     request: dict[str, Any] = st.session_state.get(key, {}).get("request") or {
         "links": [f"{page}?{urlencode(st.query_params.to_dict())}"]

@@ -1,9 +1,7 @@
 """What the web server does besides running pages: its routes, its middleware, and its start."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import cache
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -11,24 +9,19 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from forest_core import warm_up
 from forest_walk.player import tuning
 from forest_walk.player.files import serve_files
 from forest_walk.player.guards import no_metrics, own_pages_only, this_host_only
 from forest_walk.player.transfers import give_file, take_file
 from forest_walk.player.visitors import name_visitors
-
-
-@cache
-def compiler() -> Future[None]:
-    return ThreadPoolExecutor(max_workers=1).submit(warm_up)
+from forest_walk.player.warming import warming
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     tuning.unlock_cached_properties()
     tuning.give_back_freed_memory()
-    compiler()
+    warming()
     yield
 
 

@@ -10,6 +10,7 @@ from contextvars import copy_context
 from functools import cached_property
 from itertools import islice
 
+import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -21,7 +22,7 @@ from forest_walk import background, grown, read_table, worker
 from forest_walk.own import carrying, shelf
 from forest_walk.own.draft import Draft
 from forest_walk.own.opening import open_file
-from forest_walk.player import tasks
+from forest_walk.player import tasks, warming
 from forest_walk.player.tuning import unlock_cached_properties
 from forest_walk.scenes.course import PAGES
 from forest_walk.tables.saving import to_record
@@ -131,7 +132,7 @@ def test_only_heavy_work_has_a_process_of_its_own():
     assert worker.run(os.getpid, memory=1000) == os.getpid()
     assert worker.run(os.getpid, memory=HEAVY) != os.getpid()
     if sys.platform != "win32":
-        assert worker.run(os.nice, 0, memory=HEAVY) == 19
+        assert worker.run(os.nice, 0, memory=HEAVY) == min(19, os.nice(0) + 10)
 
 
 def test_a_workers_refusal_comes_back_in_its_own_words():
@@ -186,6 +187,16 @@ def test_a_page_is_the_same_on_a_compact_table(page, monkeypatch):
     monkeypatch.setattr(worker, "_LIGHT", 0)
     monkeypatch.setattr(worker, "_in_worker", True)
     assert (plain_kind, *first_scenes()) == ("str", "category", plain)
+
+
+def test_a_worker_is_asked_to_compile_only_what_is_not_compiled(monkeypatch):
+    asked, add_one = [], numba.njit(lambda number: number + 1)
+    monkeypatch.setattr(warming, "warm_up", lambda: add_one(1))
+    monkeypatch.setattr(worker, "run", lambda *job, memory: asked.append(len(add_one.signatures)))
+    warming._warm()
+    warming._warm()
+    assert asked == [0]
+    assert len(add_one.signatures) == 1
 
 
 def test_one_visitors_cached_property_does_not_hold_up_anothers():
