@@ -7,7 +7,7 @@ from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.memo import memo
 from forest_walk.pictures.sample import page_of
-from forest_walk.pictures.tokens import answer, answer_style
+from forest_walk.pictures.tokens import answer, answer_style, svg_mark
 
 _SIDE_MARGIN, _TOP_MARGIN = 5, 8  # per cent
 _STRIP, _MOST_LARGE_CARDS = 6, 6
@@ -33,9 +33,8 @@ def thumbnail(grown: Grown, index: int, done: int | None = None, path: Sequence[
     )
     # The branches stretch to fill their box. The leaves stay outside that, to keep their shapes.
     leaves = [
-        el(
-            "rect.tip",
-            cls=f"{answer_style(grown.table, tree.answer(node))} {classes(lit=node in path)}",
+        svg_mark(
+            f"{answer_style(grown.table, tree.answer(node))} {classes(lit=node in path)}",
             x=f"{points[node][0]}%",
             y=f"{points[node][1]}%",
         )

@@ -40,6 +40,11 @@ def dot(table: Table, answer: Any, **attributes: object) -> Html:
     return el("i.dot", cls=answer_style(table, answer), **attributes)
 
 
+def svg_mark(style: str, x: str | None = None, y: str | None = None) -> Html:
+    """A dot for within an SVG. The stylesheet shapes it, and where it can, sizes it too."""
+    return el("rect.tip", cls=style, x=x, y=y, width=8, height=8)
+
+
 def answer(table: Table, value: Any) -> Html:
     """A class's name beside its mark, or a number."""
     if table.is_regression:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.memo import memo
-from forest_walk.pictures.tokens import answer_style
+from forest_walk.pictures.tokens import answer_style, svg_mark
 from forest_walk.pictures.tree_layout import (
     LABEL_HEIGHT,
     NODE_HEIGHT,
@@ -210,7 +210,7 @@ def _travellers(grown: Grown, tree: Drawable, layout: Layout, view: TreeView, ke
             marks.append(
                 el(
                     "g.traveller.passing",
-                    el("rect.tip", cls=style),
+                    svg_mark(style),
                     el("text", row + 1, y=4.5) if grown.table.is_small else None,
                     cls=style,
                     style=f"offset-path:path('{route}');--order:{order}",

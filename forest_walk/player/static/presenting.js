@@ -8,6 +8,7 @@ const ZOOMS = [1.35, 1.2, 1.1, 1, 0.9, 0.8];
 const LARGEST_ZOOM = { usual: 1.35, large: 1.2 }; // any more would rival the narration
 const NARROWEST = 18.5; // rem. Zoomed further, a panel would wrap its lines to shreds
 const SMALLEST_REM = 16; // px
+const lastZooms = new Map(); // by the panel's title
 let twoPanels; // the presenter's choice, if they have made one
 
 export function togglePresenting(root) {
@@ -31,7 +32,9 @@ export function setLargeType(root, large = document.documentElement.dataset.pres
   dispatchEvent(new Event("resize"));
 }
 
-export function fitStage(root) {
+// While stepping, a panel starts from the zoom it last had, which is quick and keeps its type steady.
+export function fitStage(root, { stepping } = {}) {
+  if (!stepping) lastZooms.clear();
   const page = document.documentElement;
   const columns = [...root.querySelector(".panels").children];
   if (root.classList.contains("presenting")) {
@@ -48,17 +51,21 @@ export function fitStage(root) {
 // so that the page is laid out once a zoom and not once a column.
 function zoomToFit(columns, largest) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const widths = new Map(columns.map((column) => [column, column.clientWidth / rem]));
+  const limit = (column) => lastZooms.get(titleOf(column)) ?? Math.max(1, column.clientWidth / rem / NARROWEST);
   let unfitted = columns.filter((column) => !column.querySelector(".tree, .chart, .plane-board"));
   for (const column of columns) if (!unfitted.includes(column)) setZoom(column, 1);
+  const limits = new Map(unfitted.map((column) => [column, limit(column)]));
   for (const zoom of ZOOMS.filter((zoom) => zoom <= largest && zoom * rem >= SMALLEST_REM)) {
-    const trying = unfitted.filter((column) => zoom <= Math.max(1, widths.get(column) / NARROWEST));
+    const trying = unfitted.filter((column) => zoom <= limits.get(column));
     for (const column of trying) setZoom(column, zoom);
     unfitted = unfitted.filter((column) => !trying.includes(column) || overflows(column));
   }
 }
 
+const titleOf = (column) => column.querySelector(".panel-title")?.textContent.replace(/\d+/g, "");
+
 function setZoom(column, zoom) {
+  lastZooms.set(titleOf(column), zoom);
   column.style.setProperty("--zoom", zoom);
   column.classList.toggle("enlarged", zoom > 1);
 }

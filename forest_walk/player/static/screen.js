@@ -65,7 +65,7 @@ export class Screen {
     root.dataset.link = scene.link;
     document.title = scene.title;
 
-    fitStage(root);
+    fitStage(root, { stepping: animate });
     arrangeScrolling(root, { reveal: true, fromTop: subjectOf(scene) !== this.#subject });
     this.#subject = subjectOf(scene);
     flyTokens(root, before, speed);
