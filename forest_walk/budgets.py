@@ -1,4 +1,4 @@
-"""What the server may keep, in bytes. It needs about 320 MB of its own. docs/hosting.md has more."""
+"""What the server may keep, in bytes, besides the 320 MB that it needs for itself."""
 
 TABLES = 170_000_000  # of all visitors together
 ARRIVING = 90_000_000  # large files that are being sent, or waiting to be read
