@@ -65,9 +65,9 @@ def python_time(control):
     return 1000 * (time.perf_counter() - start)
 
 
-def peer_time(control):
+def experiment_time(experiment):
     start = time.perf_counter()
-    control.with_scikit_learn(next(SEEDS))
+    experiment(next(SEEDS))
     return 1000 * (time.perf_counter() - start)
 
 
@@ -92,8 +92,11 @@ def main(wanted):
             alone = min(python_time(control) for _ in range(REPEATS))
             line = f"{name:70}{ours:7.0f}{alone:9.0f}"
             if control.with_scikit_learn:
-                theirs = min(peer_time(control) for _ in range(2))
+                theirs = min(experiment_time(control.with_scikit_learn) for _ in range(REPEATS))
                 line += f"{theirs:9.0f}{theirs / ours:7.1f}x{theirs / alone:7.1f}x"
+            if control.numbers_alone:
+                bare = min(experiment_time(control.numbers_alone) for _ in range(REPEATS))
+                line += f"  numbers alone {bare:.1f} ms, {theirs / bare:.1f}x"
             print(line, flush=True)
 
 

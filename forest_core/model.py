@@ -14,7 +14,7 @@ from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new
 from .algorithm.vote import Tally, vote
 from .batches import as_compiled, in_threads, share_out
 from .columns import Columns
-from .ranked import Ranked
+from .ranked import Ranked, unrank
 from .sampling import count_draws
 from .targets import Classes, Target
 
@@ -74,8 +74,7 @@ class Model:
     @cached_property
     def cases(self) -> Array:
         """The training rows as (features, rows) of numbers."""
-        table = self.table
-        return table.values[table.ranks + table.starts[:-1, None]]  # type: ignore[no-any-return]
+        return unrank(self.table.ranks, self.table.values, self.table.starts)
 
     @cached_property
     def draw_counts(self) -> Array:

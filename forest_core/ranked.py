@@ -55,13 +55,20 @@ class Ranked:
                 values[start : start + len(own)] = numbers_of(own, known)
             elif known != own:
                 raise ValueError(f"Column {name!r} holds categories in only one of the tables.")
-        return values[self.ranks + self.starts[:-1, None]]  # type: ignore[no-any-return]
+        return unrank(self.ranks, values, self.starts)
 
     def table(self, target: Array, n_classes: int) -> Table:
         categories = self.columns.categories
         categorical = np.array([known is not None for known in categories])
         most = 1 + max([len(known or ()) for known in categories])
         return Table(self.ranks, self.values, self.starts, categorical, target, n_classes, most)
+
+
+def unrank(ranks: Array, values: Array, starts: Array) -> Array:
+    cases = np.empty(ranks.shape)
+    for feature, own in enumerate(ranks):  # one at a time, to hold no second copy of the table
+        cases[feature] = values[starts[feature] :].take(own)
+    return cases
 
 
 def rank(X: Any) -> Ranked:

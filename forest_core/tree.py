@@ -91,7 +91,9 @@ class Tree:
 
     def apply(self, X: Any = None) -> Array:
         """The leaf that each row ends in: of X, or else of the table that the forest learned."""
-        return self._leaves(self._model.cases if X is None else self._model.encode(X))
+        model = self._model
+        leaves = model.leaves_in(self._grove, model.cases if X is None else model.encode(X))
+        return np.asarray(self._shape.number[leaves[0]])
 
     def children(self, node: int) -> tuple[int, ...]:
         stored = self._stored(node)
@@ -177,7 +179,7 @@ class Tree:
     def _rows_by_leaf(self) -> tuple[Array, Array]:
         """The sample's rows, leaf by leaf from left to right, and the place of each one's leaf."""
         rows = np.flatnonzero(self._counts)
-        places = self._shape.place[self._leaves(self._model.cases[:, rows])]
+        places = self._shape.place[self.apply()[rows]]
         order = places.argsort()
         return rows[order], places[order]
 
@@ -185,9 +187,6 @@ class Tree:
     def _summaries(self) -> tuple[Groups, Array]:
         rows = np.flatnonzero(self._counts)
         return summarise_all(self._model, self._shape, self._counts, rows, self.apply()[rows])
-
-    def _leaves(self, cases: Array) -> Array:
-        return np.asarray(self._shape.number[self._model.leaves_in(self._grove, cases)[0]])
 
     def _checked(self, node: int) -> int:
         return whole("node", node, 0, len(self) - 1)

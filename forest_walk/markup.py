@@ -24,19 +24,21 @@ def bold(text: object) -> str:
 
 
 def join(*content: Content) -> Html:
-    return Html("".join([_render(part) for part in content]))
+    return Html("".join(map(_render, content)))
 
 
 def el(selector: str, *content: Content, cls: str = "", **attributes: object) -> Html:
     """An element such as `el("a.button", "Next", href=link)`. None and False are left out."""
     tag, classes = _parse(selector)
-    classes = f"{classes} {cls}".strip()
-    opening = f'{tag} class="{escape(classes)}"' if classes else tag
+    classes = f"{classes} {escape(cls)}".strip() if cls else classes
+    opening = f'{tag} class="{classes}"' if classes else tag
     for name, value in attributes.items():
-        if value is not None and value is not False:
-            text = "" if value is True else escape(str(value))
-            opening += f' {name.rstrip("_").replace("_", "-")}="{text}"'
-    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{join(*content)}</{tag}>")
+        if type(value) in (int, float):
+            opening += f' {_hyphenated(name)}="{value}"'
+        elif value is not None and value is not False:
+            opening += f' {_hyphenated(name)}="{"" if value is True else escape(str(value))}"'
+    inner = "".join(map(_render, content))
+    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{inner}</{tag}>")
 
 
 def classes(**flags: object) -> str:
@@ -47,7 +49,12 @@ def classes(**flags: object) -> str:
 @cache
 def _parse(selector: str) -> tuple[str, str]:
     tag, *names = selector.split(".")
-    return tag, " ".join(names)
+    return tag, escape(" ".join(names))
+
+
+@cache
+def _hyphenated(name: str) -> str:
+    return name.rstrip("_").replace("_", "-")
 
 
 def _render(part: Content) -> str:
@@ -57,6 +64,6 @@ def _render(part: Content) -> str:
         return escape(part, quote=False).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>")
     if part is None or part is False:
         return ""
-    if isinstance(part, Iterable):
-        return join(*part)
+    if isinstance(part, (list, Iterable)):  # a list is much the quicker to tell
+        return "".join(map(_render, part))
     return str(part)

@@ -12,3 +12,5 @@ class Control(NamedTuple):
     value: object
     # Given a seed, does the experiment behind the changed view with scikit-learn.
     with_scikit_learn: Callable[[int], object] | None = None
+    # The same with our code and no picture, where drawing is most of the page's work.
+    numbers_alone: Callable[[int], object] | None = None

@@ -4,6 +4,8 @@ import numpy as np
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
 
+from forest_walk.links.settings import Settings
+from forest_walk.summaries import one_feature
 from forest_walk.tables.bundled import bundled_table
 
 from . import Control
@@ -20,6 +22,13 @@ def staircases(seed, depth=3):
     grid = np.linspace(x.min(), x.max(), 600)[:, None]
     tested = np.delete(x, rows, axis=0)
     return [(tree.predict(grid), tree.predict(tested)) for tree in forest.estimators_]
+
+
+def our_staircases(seed, depth=3):
+    part = one_feature.slices(bundled_table("cars"))["Weight (lb)"]
+    learned, test = one_feature.held_out(part, seed)
+    grown = learned.forest(Settings("cars", seed, 30), depth)
+    return one_feature.staircases(grown, *part.span), one_feature.errors_on(grown, test)
 
 
 def past_the_data(seed):
@@ -47,8 +56,14 @@ def out_of_bag(seed, trees=30):
 CONTROLS = [
     # scikit-learn does not give the score of every threshold.
     Control(CARS, "rows", "all"),
-    Control(CARS, "view", "stairs", staircases),
-    Control(f"{CARS}&view=stairs&first=30", "limit", 100, lambda seed: staircases(seed, None)),
+    Control(CARS, "view", "stairs", staircases, our_staircases),
+    Control(
+        f"{CARS}&view=stairs&first=30",
+        "limit",
+        100,
+        lambda seed: staircases(seed, None),
+        lambda seed: our_staircases(seed, 100),
+    ),
     Control(f"{CARS}&view=beyond", "hide", "low", past_the_data),
     Control(CARS, "view", "oob", out_of_bag),
     Control(f"{CARS}&view=oob", "trees", 200, lambda seed: out_of_bag(seed, 200)),

@@ -7,6 +7,9 @@ import pandas as pd
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from forest_walk.links.settings import Settings
+from forest_walk.summaries.plain_tree import plain_tree
+from forest_walk.summaries.tree_changes import depths_changed, unmatched
 from forest_walk.tables.bundled import bundled_table
 
 from . import Control
@@ -58,7 +61,16 @@ def _groups(tree, X):
     return {rows.tobytes() for rows in np.split(paths.indices, paths.indptr[1:-1])}
 
 
-EXPERIMENTS = {"depth": errors_by_depth, "prune": errors_by_pruning, "drop": trees_without_a_row}
+def our_trees_without_a_row(data, seed):
+    whole = plain_tree(bundled_table(data), Settings(data, seed, 30))
+    return unmatched(whole, next(iter(depths_changed(whole))))
+
+
+EXPERIMENTS = {
+    "depth": [errors_by_depth],
+    "prune": [errors_by_pruning],
+    "drop": [trees_without_a_row, our_trees_without_a_row],
+}
 
 CONTROLS = [
     # scikit-learn has no multiway trees, and no way to choose splits by hand.
@@ -67,8 +79,10 @@ CONTROLS = [
     Control("tree?data=heart&seed={seed}", "view", "scores"),
     Control("tree?data=heart&seed={seed}&view=choose", "splits", "1.3.6_3.12.2"),
     *(
-        Control(f"tree?data={data}&seed={{seed}}", "view", view, partial(experiment, data))
-        for view, experiment in EXPERIMENTS.items()
+        Control(
+            f"tree?data={data}&seed={{seed}}", "view", view, *(partial(way, data) for way in ways)
+        )
+        for view, ways in EXPERIMENTS.items()
         for data in ("heart", "cars", "wildfire")
     ),
 ]

@@ -1,5 +1,6 @@
 """The settings that all pages share. Each field's name is its name in a link."""
 
+from collections.abc import Sized
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, Self
 
@@ -72,8 +73,8 @@ class Settings:
             if field.default is MISSING or getattr(self, field.name) != field.default
         }
 
-    def draws(self, table: Table) -> int:
-        return max(1, int(len(table) * self.sample + 50) // 100)
+    def draws(self, rows: Sized) -> int:
+        return max(1, int(len(rows) * self.sample + 50) // 100)
 
     def forest_parameters(self, table: Table) -> dict[str, Any]:
         parameters: dict[str, Any] = {

@@ -119,7 +119,7 @@ def unfolded(
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since the viewer's fonts are not ours."""
-    return size * sum(_character_width(character) for character in text)
+    return size * sum(map(_character_width, text))
 
 
 def shortened(text: str, size: float, room: float) -> str:
@@ -131,6 +131,7 @@ def shortened(text: str, size: float, room: float) -> str:
     return f"{text}…"
 
 
+@lru_cache(maxsize=4096)
 def _character_width(character: str) -> float:
     if character in " .,:;'’·iljtfr()|!":
         return 0.3

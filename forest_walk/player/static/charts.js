@@ -48,8 +48,11 @@ function draw(chart) {
   if (drawn.get(chart)?.state === state) return;
   if (!drawn.has(chart)) resizes.observe(chart);
   const canvas = drawn.get(chart)?.canvas ?? chart.appendChild(document.createElement("div"));
-  drawn.set(chart, { canvas, state });
-  canvas.style.transform = `scale(${scale})`;
   const { data, layout } = JSON.parse(chart.dataset.figure);
-  Plotly.react(canvas, data, { ...layout, width, height }, { displayModeBar: false });
+  const traces = JSON.stringify(data);
+  // Given the very arrays that it has, plotly redraws only the layout.
+  const unchanged = drawn.get(chart)?.traces === traces;
+  drawn.set(chart, { canvas, state, traces });
+  canvas.style.transform = `scale(${scale})`;
+  Plotly.react(canvas, unchanged ? canvas.data : data, { ...layout, width, height }, { displayModeBar: false });
 }

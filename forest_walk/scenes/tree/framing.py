@@ -7,12 +7,10 @@ from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.tokens import legend
-from forest_walk.pictures.tree import Room, TreeView, drawing, nodes_shown
-from forest_walk.pictures.tree_layout import Drawable, path_to
+from forest_walk.pictures.tree import Room, TreeView, drawing, nodes_shown, top_above
+from forest_walk.pictures.tree_layout import Drawable
 from forest_walk.scenes.tabbed import Tab
 from forest_walk.words.phrases import count
-
-_LEVELS = 4  # as many nodes as this fit above the lowest one
 
 
 def room_of(across: int, down: int = 430) -> Room:
@@ -42,9 +40,7 @@ def framed(
     room: Room,
 ) -> Html:
     """`link` is given a node as links number it, from 1."""
-    path = path_to(tree, view.focus or 0)
-    above = _LEVELS + bool(tree.is_leaf[path[-1]])
-    view = replace(view, room=room, top=path[-above:][0])
+    view = replace(view, room=room, top=top_above(tree, view.focus))
     shown = nodes_shown(grown, tree, view)
     picture = drawing(grown, tree, view, lambda node: link(node + 1), title, "one")
     hint = "Click a stacked node to open it." if len(shown) < len(tree) else None
