@@ -13,7 +13,7 @@ from . import importance
 from .algorithm.layout import Array
 from .checks import indices, whole
 from .model import Model, grow_model
-from .parameters import count_threads, read_rules
+from .parameters import count_threads, read_counts, read_rules
 from .ranked import rank
 from .steps import Step, TreeVoted, Verdict
 from .targets import Classes, Target, as_column
@@ -62,10 +62,12 @@ class Forest(ABC):
         y: Any,
         on_step: Callable[[Step], object] | None = None,
         *,
+        draw_counts: Any = None,
         on_trees: Callable[[range], object] | None = None,
     ) -> Self:
         """Grow the trees. `on_step` is called with every step of every tree, in order.
 
+        `draw_counts`, shaped as `draw_counts_`, gives the trees their samples.
         `on_trees` is told of each batch of trees as it is finished, and may raise to stop the fit.
         """
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
@@ -73,10 +75,13 @@ class Forest(ABC):
         n_features, n_rows = ranked.ranks.shape
         target, encoded = self._learn_target(as_column(y, n_rows))
         rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
+        given = None if draw_counts is None else read_counts(draw_counts, n_trees, n_rows)
+        if given is not None:  # there must be room for the largest sample
+            rules = rules._replace(n_draws=int(given.sum(axis=1).max()))
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
         table, soft = ranked.table(encoded, n_classes), self._votes_softly()
         self._fitted = grow_model(
-            ranked.columns, target, table, rules, n_trees, soft, threads, on_trees
+            ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees
         )
         self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
         if on_step is not None:

@@ -24,7 +24,8 @@ CASES_AT_ONCE = 2**12  # few enough to stay in the processor's cache from tree t
 FEW_CASES = 500  # not worth a second thread
 
 
-def grow_grove(table: Table, rules: Rules, trees: range) -> Grove:
+def grow_grove(table: Table, rules: Rules, trees: range, given: Array | None) -> Grove:
+    given = np.empty((0, 0), np.int32) if given is None else given
     n_features, n_rows = table.ranks.shape
     scratch, work = new_scratch(table, rules, n_rows, rules.n_draws), new_work(table)
     # Room for the largest trees possible. Memory that is never written costs nothing.
@@ -37,7 +38,7 @@ def grow_grove(table: Table, rules: Rules, trees: range) -> Grove:
             listings=np.empty((room, 2), np.int32),
             decreases=np.zeros((len(trees), n_features)),
         )
-        room, used = 4 * room, grow_trees(table, rules, scratch, work, trees.start, grove)
+        room, used = 4 * room, grow_trees(table, rules, scratch, work, trees.start, given, grove)
     grove.nodes.resize(grove.roots[-1], refcheck=False)
     grove.listings.resize((used, 2), refcheck=False)
     return grove
@@ -62,6 +63,7 @@ class Model:
     threads: int
     batches: list[range]  # the trees in each grove
     groves: list[Grove]
+    given: Array | None = None  # (trees, rows) of draw counts, if the trees did not draw their own
 
     @property
     def n_trees(self) -> int:
@@ -79,7 +81,11 @@ class Model:
     @cached_property
     def draw_counts(self) -> Array:
         rules = self.rules
-        counts = count_draws(rules.seed, self.n_trees, self.n_rows, rules.n_draws, rules.bootstrap)
+        if self.given is not None:
+            counts = self.given.view()
+        else:
+            drawn = self.n_trees, self.n_rows, rules.n_draws, rules.bootstrap
+            counts = count_draws(rules.seed, *drawn)
         counts.flags.writeable = False
         return counts
 
@@ -160,14 +166,15 @@ def grow_model(
     n_trees: int,
     soft: bool,
     threads: int,
+    given: Array | None,
     on_trees: Callable[[range], object] | None,
 ) -> Model:
     def grow(trees: range) -> Grove:
-        grove = grow_grove(table, rules, trees)
+        grove = grow_grove(table, rules, trees, given)
         if on_trees is not None:
             on_trees(trees)
         return grove
 
     batches = share_out(n_trees, ROWS_PER_GROVE // len(table.target), threads)
     groves = in_threads(grow, batches, threads)
-    return Model(columns, target, table, rules, soft, threads, batches, groves)
+    return Model(columns, target, table, rules, soft, threads, batches, groves, given)

@@ -5,7 +5,9 @@ import os
 import secrets
 from typing import Any
 
-from .algorithm.layout import ENTROPY, GINI, SQUARED_ERROR, Rules
+import numpy as np
+
+from .algorithm.layout import ENTROPY, GINI, SQUARED_ERROR, Array, Rules
 from .checks import MAX_SEED, MOST, flag, is_share, is_whole, not_negative, one_of, whole
 
 CRITERIA = {"gini": GINI, "entropy": ENTROPY, "squared_error": SQUARED_ERROR}
@@ -43,6 +45,16 @@ def count_threads(n_jobs: Any) -> int:
     if not is_whole(n_jobs) or n_jobs == 0:
         raise ValueError(f"n_jobs must be a whole number other than 0, or None, not {n_jobs!r}.")
     return int(n_jobs) if n_jobs > 0 else max((os.cpu_count() or 1) + 1 + int(n_jobs), 1)
+
+
+def read_counts(draw_counts: Any, n_trees: int, n_rows: int) -> Array:
+    counts = np.asarray(draw_counts)
+    if counts.shape != (n_trees, n_rows) or counts.dtype.kind not in "iu":
+        raise ValueError(f"draw_counts must be whole numbers, of shape ({n_trees}, {n_rows}).")
+    draws = counts.sum(axis=1, dtype=float)
+    if counts.min() < 0 or not 1 <= draws.min() <= draws.max() <= MOST:
+        raise ValueError(f"draw_counts must be 0 or more, with 1 to {MOST:,} draws for each tree.")
+    return np.array(counts, np.int32, order="C")
 
 
 def read_rules(

@@ -54,7 +54,12 @@ class Tree:
     def sample(self) -> Array:
         """The rows drawn, in draw order."""
         model, rules = self._model, self._model.rules
-        sample = draw_rows(rules.seed, self.number, model.n_rows, rules.n_draws, rules.bootstrap)
+        if model.given is not None:
+            sample = np.repeat(np.arange(model.n_rows), model.given[self.number])
+        else:
+            sample = draw_rows(
+                rules.seed, self.number, model.n_rows, rules.n_draws, rules.bootstrap
+            )
         sample.flags.writeable = False
         return sample
 
@@ -149,7 +154,7 @@ class Tree:
 
     def pruning_path(self) -> list[tuple[float, int]]:
         """(alpha, node) pairs: from this `ccp_alpha` on, that node is a leaf. The root is last."""
-        draws, scale = self._model.rules.n_draws, self._model.target.scale
+        draws, scale = len(self.sample), self._model.target.scale
         links = weakest_links(self.parent, self.is_leaf, self._summaries[1])
         return [(price / draws * scale * scale, node) for price, node in links]
 

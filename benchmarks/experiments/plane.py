@@ -45,8 +45,8 @@ def rival_forests(seed):
 
 
 def edited(seed):
-    """The tree and the forest before and after the edit, and the forest with another seed."""
-    return one_tree(seed), one_tree(seed), votes(seed), votes(seed), votes(seed + 1)
+    """The tree and the forest before and after the edit."""
+    return one_tree(seed), one_tree(seed), votes(seed), votes(seed)
 
 
 def on_wildfire(view, peer):

@@ -121,16 +121,24 @@ def split_node(table: Table, work: Work, at: int, node: Any, listing: Array, chi
 
 
 @helper
-def plant_root(rules: Rules, work: Work, tree: int) -> None:
-    """Draw the tree's sample. A row drawn three times is one row that counts three times."""
-    key = tree_key(rules.seed, tree, ROW_DRAWS)
-    draw_rows(key, rules.n_draws, rules.bootstrap, work.rows, work.counts, work.rows[:0])
-    n = 0
+def plant_root(rules: Rules, work: Work, tree: int, given: Array) -> int:
+    """Draw the tree's sample, unless it is given, and say how many draws it has.
+
+    A row drawn three times is one row that counts three times.
+    """
+    if len(given) == 0:
+        key = tree_key(rules.seed, tree, ROW_DRAWS)
+        draw_rows(key, rules.n_draws, rules.bootstrap, work.rows, work.counts, work.rows[:0])
+    n = draws = 0
     for row in range(len(work.counts)):
+        if len(given):
+            work.counts[row] = given[tree, row]
+        draws += work.counts[row]
         work.rows[n] = row
         n += work.counts[row] > 0
     root = work.buds[0]
     root.key, root.start, root.end, root.depth = tree_key(rules.seed, tree, ROOT), 0, n, 0
+    return draws
 
 
 @helper
@@ -220,19 +228,25 @@ def add_decreases(nodes: Array, buds: Array, listings: Array, decreases: Array) 
 
 @compiled
 def grow_trees(
-    table: Table, rules: Rules, scratch: Scratch, work: Work, first_tree: int, grove: Grove
+    table: Table,
+    rules: Rules,
+    scratch: Scratch,
+    work: Work,
+    first_tree: int,
+    given: Array,
+    grove: Grove,
 ) -> int:
     """Fill a grove. Return how much of its listings is used, or OUT_OF_ROOM."""
     listings = grove.listings
     listings[0, 0], listings[0, 1], used = 0, 2, 1
     for tree in range(len(grove.roots) - 1):
         nodes = grove.nodes[grove.roots[tree] :]
-        plant_root(rules, work, first_tree + tree)
+        draws = plant_root(rules, work, first_tree + tree, given)
         n_nodes, used = grow_tree(table, rules, scratch, work, nodes, listings, used)
         if used == OUT_OF_ROOM:
             break
         if rules.alpha > 0:
-            prune(nodes[:n_nodes], work.buds, listings, rules.alpha * rules.n_draws)
+            prune(nodes[:n_nodes], work.buds, listings, rules.alpha * draws)
             n_nodes = drop_cut_nodes(nodes[:n_nodes], work.buds)
         used = make_leaves(table, rules, scratch, work, nodes[:n_nodes], listings, used)
         if used == OUT_OF_ROOM:

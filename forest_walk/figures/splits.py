@@ -90,6 +90,7 @@ def grouping_bars(
         },
         "text": [grown.score_text(score) for score in scores],
         "textposition": "outside",
+        "constraintext": "none",  # or plotly shrinks the text to the bar's thickness
         "hoverinfo": "skip",
     }
     notes = [

@@ -19,6 +19,8 @@ from forest_walk.tables.table import Table
 
 DATA_PAGE = "data"
 
+REFUSED = "Nothing was changed."
+
 
 class Data(NamedTuple):
     name: str
@@ -34,13 +36,13 @@ def read_data(link: LinkReader) -> Data:
     if not changes:
         return data
     if _is_locked(link):
-        link.note("Nothing was changed. This link locks its table and settings.")
+        link.note(f"{REFUSED} This link locks its table and settings.")
         return data
     try:
         draft = changed(data.own or draft_of(data.table), changes)
         draft = shelf.keep(replace(draft, previous=data.name, notes_before=data.table.notes))
     except ValueError as refusal:
-        link.note(f"Nothing was changed. {refusal}")
+        link.note(f"{REFUSED} {refusal}")
         return data
     return Data(draft.name, draft.table, own=draft)
 

@@ -13,6 +13,7 @@ from forest_walk.pictures.grids import borders, hatches, patches
 from forest_walk.pictures.tokens import dot
 from forest_walk.summaries.paths import Nodes
 from forest_walk.summaries.plane import Floats, Plane
+from forest_walk.summaries.plane_edits import changed_cells
 from forest_walk.summaries.regions import Carving, Field
 from forest_walk.tables.table import Table
 
@@ -46,7 +47,7 @@ def answer_map(plane: Plane, answers: NDArray[Any]) -> Html:
 
 
 def changed_outline(plane: Plane, before: Field, after: Field) -> Html:
-    changed = (before.answers != after.answers).reshape(plane.shape)
+    changed = changed_cells(before, after).reshape(plane.shape)
     return _canvas(plane, el("path.plane-changed", d=borders(changed)))
 
 

@@ -18,6 +18,7 @@ from forest_walk.pictures.tree_layout import (
     unfolded,
 )
 from forest_walk.pictures.tree_node import State, node_box, node_width
+from forest_walk.words.phrases import count
 
 _TIP = 78  # the least width that a leaf takes up
 _SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its room's width, this tall
@@ -59,6 +60,18 @@ def top_above(tree: Drawable, focus: int | None) -> int:
     """Where a folded tree must start, for the focus and its children to fit a panel."""
     path = path_to(tree, focus or 0)
     return path[-_LEVELS - bool(tree.is_leaf[path[-1]]) :][0]
+
+
+def just_split(tree: Drawable, node: int) -> TreeView:
+    """The tree as it stands once this node has split."""
+    return TreeView(focus=node, done=node + 1, top=top_above(tree, node))
+
+
+def hidden_above(grown: Grown, index: int, view: TreeView) -> str:
+    """For a subtitle, if the picture does not start at the root."""
+    tree = grown.tree(index)
+    hidden = int(tree.depth[nodes_shown(grown, tree, view)[0]])
+    return f" · {count(hidden, 'question')} above" * bool(hidden)
 
 
 def is_folded(grown: Grown, index: int, view: TreeView) -> bool:

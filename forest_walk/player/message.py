@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from forest_walk.links.data import REFUSED
 from forest_walk.markup import el, join
 from forest_walk.own.carrying import in_address
 from forest_walk.scenes.course import PAGES
@@ -31,7 +32,7 @@ class Message:
             | {
                 "asked": asked,
                 "anchor": scene.anchor or scene.link,
-                "notice": join(el("strong", "Adjusted: "), " ".join(notes)) if notes else None,
+                "notice": _notice(notes),
                 "title": f"{PAGES[visit.link.page].title} · Forest Walk",
                 "header": self._headers[page],
                 "rail": self._piece(scene.rail),
@@ -56,6 +57,13 @@ class Message:
 
 def encode(contents: dict[str, Any]) -> bytes:
     return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
+def _notice(notes: list[str]) -> str | None:
+    if not notes:
+        return None
+    refused = notes[0].startswith(REFUSED)
+    return join(None if refused else el("strong", "Adjusted: "), " ".join(notes))
 
 
 def _tracks(widths: list[str]) -> str:

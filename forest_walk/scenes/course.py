@@ -22,12 +22,16 @@ class Page(NamedTuple):
     stand_in: StandIn | None = None
 
 
+def _is_toy(table: Table) -> bool:
+    """A bundled table with too few rows to show an effect, or too few features to hide any."""
+    return (table.is_small or len(table.columns) <= 2) and table.story in STORIES.values()
+
+
 UP_CLOSE, LESSONS = "Up close", "Lessons"
 
 _TWO_NUMBERS = StandIn("moons", lambda table: len(numeric_columns(table)) >= 2)
 _NUMERIC_TARGET = StandIn("cars", lambda table: table.is_regression)
-# The toy tables can show no effect. A visitor's own small one is kept, and the page says as much.
-_NO_TOY = StandIn("heart", lambda table: not (table.is_small and table.story in STORIES.values()))
+_NO_TOY = StandIn("heart", lambda table: not _is_toy(table))
 
 # By path. A page's script is pages/<path>.py.
 PAGES = {

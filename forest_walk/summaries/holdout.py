@@ -1,6 +1,5 @@
 """Training on some rows and testing on others."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,14 +25,11 @@ def folds(rows: int, parts: int, seed: int) -> list[tuple[Rows, Rows]]:
 
 
 def fit(
-    table: Table,
-    parameters: dict[str, Any],
-    rows: Rows | None = None,
-    on_trees: Callable[[range], object] | None = None,
+    table: Table, parameters: dict[str, Any], rows: Rows | None = None, **options: Any
 ) -> ForestClassifier | ForestRegressor:
     kind = ForestRegressor if table.is_regression else ForestClassifier
     y = table.y if rows is None else table.target_values[rows]
-    return kind(**parameters).fit(features_of(table, rows), y, on_trees=on_trees)
+    return kind(**parameters).fit(features_of(table, rows), y, **options)
 
 
 def features_of(table: Table, rows: Rows | None = None) -> Ranked | pd.DataFrame:

@@ -15,7 +15,7 @@ from forest_walk.links.settings import MOST_LEAVES, Settings
 from forest_walk.memo import memo
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.summaries.paths import Nodes
-from forest_walk.summaries.plane import Added, Axis, Floats, Plane, cell_centres, pens
+from forest_walk.summaries.plane import Axis, Floats, Plane, cell_centres
 
 THUMBNAILS = 12
 _VOTES_AT_ONCE = 1_000_000
@@ -105,7 +105,11 @@ def carve(plane: Plane, settings: Settings, index: int) -> Carving:
 
 
 def poll(plane: Plane, settings: Settings) -> Poll:
-    return _poll(grow(plane.numbered, settings), plane.across, plane.up, len(plane.labels))
+    return poll_of(plane, grow(plane.numbered, settings))
+
+
+def poll_of(plane: Plane, grown: Grown) -> Poll:
+    return _poll(grown, plane.across, plane.up, len(plane.labels))
 
 
 # Kept on the forest, and so within the forests' budget of memory.
@@ -117,35 +121,6 @@ def _poll(grown: Grown, across: Axis, up: Axis, classes: int) -> Poll:
     answers, counts, lead, latest, extremes = (np.concatenate(part, axis=-1) for part in parts)
     numbered = dict(enumerate(latest, settings.trees - len(latest)))
     return Poll(Field(answers, counts, lead), numbered, extremes, out_of_bag(grown))
-
-
-def change(plane: Plane, before: Field, after: Field) -> float:
-    """The share of the plane with another class, or how far the answer moved on average."""
-    if plane.labels:
-        return float(np.mean(before.answers != after.answers))
-    return float(np.abs(before.answers - after.answers).mean())
-
-
-def stray_point(plane: Plane, field: Field) -> Added:
-    """A point that contradicts its neighbours: deep among them, yet as clear of them as can be."""
-    inner = np.argsort(plane.distances(*np.median(plane.points, axis=0)), kind="stable")
-    anchors = plane.points[inner[: max(2, len(inner) * 2 // 3)]]
-    middles = (anchors[:-1] / 2 + anchors[1:] / 2)[:: 1 + len(anchors) // 60]
-    columns = np.abs(plane.across.centres - middles[:, :1]).argmin(axis=1)
-    rows = np.abs(plane.up.centres[::-1] - middles[:, 1:]).argmin(axis=1)
-
-    def merit(cell: int) -> tuple[float, float]:
-        near = np.sort(plane.distances(*plane.cells[cell]))[:12]
-        return round(field.lead[cell], 1), near[0] / (near[-1] or 1)
-
-    cell = max((rows * plane.across.cells + columns).tolist(), key=merit)
-    answers = pens(plane.whole)
-    if plane.labels:
-        pen = (int(field.answers[cell]) + 1) % len(answers)
-    else:
-        pen = int(np.abs(np.array(answers) - field.answers[cell]).argmax())
-    across, up = plane.cells[cell].tolist()
-    return Added(across, up, pen)
 
 
 def _poll_cells(grown: Grown, cells: Floats, classes: int) -> tuple[NDArray[Any], ...]:

@@ -154,6 +154,8 @@ def noise_verdict(measures: Measures, noise: Hashable, values: int | None) -> st
     }[share >= _NOTICEABLE, _beyond_luck(measures, noise)]
     if measures.luck(noise) is None:
         verdict = "One tree is too few to judge."
+    elif (table := measures.grown.table).is_small:
+        verdict = f"But {count(len(table), table.story.noun)} are too few to judge either by."
     return f"{opening} Shuffling it costs {_with_luck(measures, noise)}. {bold(verdict)}"
 
 

@@ -127,17 +127,22 @@ def before_edits(plane: Plane, gap: float) -> str:
     )
 
 
-def after_edits(plane: Plane, tree: float, forest: float, luck: float) -> str:
+def after_edits(plane: Plane, tree: float, forest: float) -> str:
     added, removed = len(plane.edits.added), len(plane.edits.removed)
     deeds = [f"adding {count(added, 'point')}"] * bool(added)
     deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
-    # One other seed is a rough yardstick, so only a change well past it counts.
-    verdict = "the edit did more than luck" if forest > 2 * luck else "that could be luck"
     how = "on" if plane.labels else "by"
+    if bare_amount(plane, tree) == bare_amount(plane, forest):
+        verdict = "Here neither is the steadier."
+    elif forest < tree:
+        verdict = "The forest is the steadier."
+    else:
+        verdict = "This time the forest moved more"
+        verdict += ": a few trees can tip a close vote." if plane.labels else "."
     return (
-        f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}. "
-        f"The forest changed {how} {bold(bare_amount(plane, forest))}. An edit also redraws its "
-        f"samples, and a new seed alone gives {bare_amount(plane, luck)}, so {verdict}."
+        f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}, "
+        f"and the forest’s {how} {bold(bare_amount(plane, forest))}. Its trees kept the rest of "
+        f"their samples. {verdict}"
     )
 
 

@@ -77,3 +77,7 @@ def test_a_pile_of_draws_keeps_its_classes_apart():
         return [y for x, y in zip(trace["x"], trace["y"], strict=True) if x == 0]
 
     assert max(heights(healthy)) < min(heights(ill))
+
+
+def test_the_plane_leads_on_to_a_table_with_features_to_draw_from():
+    assert "why?data=heart" in show("plane?data=moons").links

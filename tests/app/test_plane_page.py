@@ -113,11 +113,26 @@ def test_clicks_become_edits_that_the_forest_learns_from():
     assert "add=-2_2.5_2&remove=5&" in shown.scene.link and shown.notes == []
 
     X = pd.concat([MOONS.X.drop(4), pd.DataFrame({"x": [-2], "y": [2.5]})])
-    after = ForestClassifier(30, random_state=0).fit(X, [*MOONS.y.drop(4), "B"])
-    cells = cells_of(shown)
+    before, cells = moon_forest(30), cells_of(shown)
+    new_point = np.random.RandomState([0, 2, 0]).poisson(1, 30)
+    counts = np.column_stack([np.delete(before.draw_counts_, 4, axis=1), new_point])
+    after = ForestClassifier(30, random_state=0)
+    after.fit(X, [*MOONS.y.drop(4), "B"], draw_counts=counts)
     assert (np.array(["A", "B"])[readings(shown)[1][1]] == after.predict(cells)).all()
-    changed = np.mean(after.predict(cells) != moon_forest(30).predict(cells))
-    assert f"The forest changed on {changed:.1%}" in shown.narration
+    tied = [forest.predict_proba(cells)[:, 0] == 0.5 for forest in (before, after)]
+    changed = np.mean((after.predict(cells) != before.predict(cells)) & ~np.all(tied, axis=0))
+    assert f"the forest’s on {changed:.1%}" in shown.narration
+
+
+def test_a_point_among_its_own_kind_leaves_the_forest_nearly_as_it_was():
+    narration = show("plane?data=penguins&view=edit&across=2&up=3&add=37_19_1").narration
+    assert float(re.search(r"the forest’s on ([\d.]+)%", narration)[1]) < 0.5
+
+
+def test_a_tree_whose_whole_sample_is_removed_draws_again():
+    shown = show(f"plane?data=moons&view=edit&sample=1&remove={'~'.join(map(str, range(1, 101)))}")
+    (_, _, for_a, for_b) = readings(shown)[1]
+    assert (for_a + for_b == 30).all()
 
 
 @pytest.mark.parametrize("bad", ["add=1_2", "add=1_nan_1", "add=1_2_7", "remove=999", "click=a_b"])

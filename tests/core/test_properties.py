@@ -243,3 +243,25 @@ def test_a_trees_arrays_say_exactly_what_its_nodes_do(options, kind, y):
         assert_array_equal(tree.threshold[node], np.nan if threshold is None else threshold)
     leaves = [list(forest.vote_steps(X.iloc[row]))[1].path[-1] for row in range(len(X))]
     assert tree.apply().tolist() == tree.apply(X).tolist() == leaves
+
+
+@pytest.mark.parametrize("options", [{}, {"ccp_alpha": 0.01, "criterion": "entropy"}])
+def test_given_samples_grow_the_trees_that_drew_them(options):
+    small, large = grow(options, max_samples=40), grow(options, max_samples=900)
+    counts = np.vstack([small.draw_counts_[:2], large.draw_counts_[2:]])
+    given = ForestClassifier(4, random_state=7, **options).fit(X, LABELS, draw_counts=counts)
+    assert_array_equal(given.draw_counts_, counts)
+    for index, drew in enumerate([small, small, large, large]):
+        ours, theirs = given.tree(index), drew.tree(index)
+        assert list(ours.steps())[len(ours.sample) :] == list(theirs.steps())[len(ours.sample) :]
+        assert sorted(theirs.sample) == ours.sample.tolist()
+        assert ours.pruning_path() == theirs.pruning_path()
+    assert_array_equal(given.oob_rows_, (counts == 0).any(axis=0))
+
+
+@pytest.mark.parametrize(
+    "counts", [[[1, 1]], [[0, 0, 0]], [[2, -1, 1]], [[1.0, 1, 1]], [[2**40] * 3]]
+)
+def test_impossible_samples_are_refused(counts):
+    with pytest.raises(ValueError, match="draw_counts must"):
+        ForestClassifier(1).fit([[1], [2], [3]], [0, 1, 1], draw_counts=counts)

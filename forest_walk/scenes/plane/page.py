@@ -6,29 +6,27 @@ from functools import partial
 from forest_walk.markup import Html, el
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.pictures.pointing import CROSSHAIR, answer_at
-from forest_walk.pictures.regions import answer_map, changed_outline, region_labels
-from forest_walk.pictures.tree import TreeView, tree_picture
+from forest_walk.pictures.regions import answer_map, region_labels
+from forest_walk.pictures.tree import TreeView, hidden_above, just_split, tree_picture
 from forest_walk.scenes.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.scenes.lesson import does_not_apply
 from forest_walk.scenes.plane.board import Board
+from forest_walk.scenes.plane.editing import edit_view
 from forest_walk.scenes.plane.setup import (
     FEWEST_POINTS,
     Setup,
-    edits_in_link,
     read_pair,
     read_setup,
 )
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tabbed import Step, Tab, View, either_side, tabbed_scene
-from forest_walk.summaries.plane import Edits, complete_rows, numeric_columns
+from forest_walk.summaries.plane import complete_rows, numeric_columns
+from forest_walk.summaries.plane_edits import change
 from forest_walk.summaries.regions import (
     THUMBNAILS,
     Carving,
-    Field,
     carve,
-    change,
     poll,
-    stray_point,
 )
 from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
 from forest_walk.visit import Visit
@@ -60,7 +58,7 @@ def plane_scene(visit: Visit) -> Scene:
         "cuts": View("One tree’s cuts", partial(_cuts_view, setup)),
         "random": View("Best or random", partial(_random_view, setup)),
         "vote": View("Many trees vote", partial(_vote_view, setup)),
-        "edit": View("Add and remove points", partial(_edit_view, setup)),
+        "edit": View("Add and remove points", partial(edit_view, setup)),
     }
     return tabbed_scene(visit, views, setup.in_link)
 
@@ -107,14 +105,16 @@ def _nodes_panel(board: Board, carving: Carving, step: int) -> Html:
     view = TreeView()
     if step <= len(steps):
         node = carving.nodes[step - 1]
-        view = TreeView(focus=node, done=node + 1)
+        view = just_split(carving.tree, node)
+
+    above = hidden_above(carving.grown, carving.index, view)
 
     def link(node: int) -> str:
         return board.to(cut=steps.get(node) or steps.get(int(parent[node]), "all"))
 
     return panel(
         f"Tree {carving.index + 1}",
-        "biggest gains first · nodes count draws · click one",
+        "biggest gains first · nodes count draws" + (above or " · click one"),
         el("div.tree-holder", tree_picture(carving.grown, carving.index, view, link)),
         foot=definitions("Threshold"),
     )
@@ -220,55 +220,6 @@ def _thumbnails(board: Board, first: int, alone: int | None) -> Html:
             definitions("Out-of-bag error"),
         ],
     )
-
-
-def _edit_view(setup: Setup, tab: Tab) -> Step:
-    plane, settings, board = setup.plane, setup.settings, Board(setup, tab, {})
-    # With every point once and both columns, no luck is left: only an edit can change this tree.
-    plain = replace(settings, replace="no", sample=100, features=2, draw="split", cuts="best")
-    carving, votes = carve(plane, plain, 0), poll(plane, settings)
-    tree, forest = carving.field(len(carving.nodes)), f"A forest of {settings.trees:,}"
-    hint = el("div.scrubber", "Keyboard: Tab to a plane, move with the arrows, and press Enter.")
-    if not plane.edits:
-        stray = board.to(**edits_in_link(Edits((stray_point(plane, votes.field),))))
-        return board.step(
-            words.before_edits(plane, change(plane, tree, votes.field)),
-            [
-                board.tree_panel("One tree", "grown on all the points", carving),
-                board.forest_panel(forest, "each tree on its own sample", votes),
-            ],
-            tab.to("vote"),
-            ("Add a stray point", stray),
-            hint,
-        )
-    old_carving = carve(plane.unedited, replace(plain, leaf=_leaf(setup)), 0)
-    old_tree = old_carving.field(len(old_carving.nodes))
-    old_forest, reseeded = (
-        poll(plane.unedited, replace(settings, seed=settings.seed + more, leaf=_leaf(setup))).field
-        for more in (0, 1)
-    )
-    # Back takes away the point that Next added, but never the learner's own work.
-    only_stray = plane.edits == Edits((stray_point(plane.unedited, old_forest),))
-    pairs = (old_tree, tree), (old_forest, votes.field), (old_forest, reseeded)
-    key = "green outline: the answer changed" if plane.labels else "green rings: your points"
-
-    def outline(before: Field, after: Field) -> Html | None:
-        return changed_outline(plane, before, after) if plane.labels else None
-
-    return board.step(
-        words.after_edits(plane, *(change(plane, *pair) for pair in pairs)),
-        [
-            board.tree_panel("One tree", key, carving, over=outline(*pairs[0])),
-            board.forest_panel(forest, key, votes, outline(*pairs[1])),
-        ],
-        board.to(add=None) if only_stray else tab.to("vote"),
-        None,
-        hint,
-    )
-
-
-def _leaf(setup: Setup) -> int:
-    return min(setup.visit.settings.leaf, len(setup.plane.unedited.table))
 
 
 def _read_tree(setup: Setup) -> int:

@@ -46,7 +46,7 @@ def depth_view(tab: Tab) -> Step:
     stops = [*range(first, min(_ONE_BY_ONE, deepest)), curve.lowest[0] or first, deepest]
     before, after = either_side(stops, limit)
     training, validated = _errors(tab, curve, limit)
-    conclusion = _conclusion(tab, curve, lambda depth: f"depth {depth}")
+    conclusion = _conclusion(tab, curve, "shallower", lambda depth: f"depth {depth}")
     narration = (
         f"At depth {bold(limit)} the tree has {leaves_text(grown.leaves)}. Its {error_name(table)} "
         f"is {bold(training)} on the {table.story.noun}s it learned from. Cross-validation puts it "
@@ -110,7 +110,7 @@ def pruning_view(tab: Tab) -> Step:
     if after is not None:
         words = "Cut this branch" if after == made + 1 else f"Cut {after - made:,} branches"
         onward = words, tab.to(cut=after)
-    conclusion = _conclusion(tab, curve, leaves_text)
+    conclusion = _conclusion(tab, curve, "pruned", leaves_text)
     return Step(
         values={"cut": made, "node": node},
         narration=_pruning_narration(grown, tree, made),
@@ -168,11 +168,14 @@ def _errors(tab: Tab, curve: Curve, at: int) -> tuple[str, str]:
     )
 
 
-def _conclusion(tab: Tab, curve: Curve, size: Callable[[int], str]) -> str:
+def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]) -> str:
     best, full = curve.lowest[0], curve.largest
     lowest, at_full = _errors(tab, curve, best)[1], _errors(tab, curve, full)[1]
     if full in curve.lowest:
-        verdict = f"No smaller tree beats the full one’s {at_full}: {bold('no overfitting')} shows."
+        verdict = (
+            f"No {smaller} tree beats the full one’s {at_full}, so this test shows "
+            f"{bold('no overfitting')}."
+        )
     else:
         tie = f", in a tie of {len(curve.lowest)}" * (len(curve.lowest) > 1)
         verdict = (

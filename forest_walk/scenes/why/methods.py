@@ -60,7 +60,10 @@ def ingredients(visit: Visit) -> Experiment:
         f"tree its own rows and it is {mean_error(table, bagged)}; its own features, "
         f"{mean_error(table, subspace)}; both, {mean_error(table, both)}."
     )
-    narration = concluding(table, facts, _what_helped(gaps))
+    helped = _what_helped(gaps)
+    if own.value == 1 and gaps["Random subspace"].sign > 0:
+        helped += " One feature is too little for a tree to go on."
+    narration = concluding(table, facts, helped)
     return Experiment(narration, [left, right], "54 46", [own])
 
 
