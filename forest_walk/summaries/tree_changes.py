@@ -37,15 +37,23 @@ def partings(first: Tree, second: Tree, dropped: int | None = None) -> Iterator[
 
 
 def _shared_paths(first: Tree, second: Tree, dropped: int | None) -> tuple[Nodes, Nodes]:
-    """Of the rows that both trees learned from."""
-    mine, theirs = _own_paths(first), paths(second, second.apply())
-    return mine if dropped is None else np.delete(mine, dropped, axis=1), theirs
+    """Of the rows that both trees learned from. One stands for all that go the same two ways."""
+    mine, theirs = _own_leaves(first), second.apply()
+    mine = mine if dropped is None else np.delete(mine, dropped)
+    ways = np.sort(mine * len(second) + theirs)
+    mine, theirs = np.divmod(ways[np.diff(ways, prepend=-1) > 0], len(second))
+    return _to_every_node(first).take(mine, axis=1), paths(second, theirs)
 
 
 @memo(1)
-def _own_paths(tree: Tree) -> Nodes:
+def _own_leaves(tree: Tree) -> Nodes:
     """One tree is compared with many."""
-    return paths(tree, tree.apply())
+    return tree.apply()
+
+
+@memo(1)
+def _to_every_node(tree: Tree) -> Nodes:
+    return paths(tree, np.arange(len(tree)))
 
 
 def _twins(first: Tree, second: Tree, mine: Nodes, theirs: Nodes) -> Nodes:
