@@ -26,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "app"))
 from reading import scene_maker
 
 REPEATS = 3
+TURNS = 7  # without a browser, for us and for scikit-learn alike
 TABLES = ["tennis", "penguins", "heart", "cars", "wildfire", "spiral"]
 SEEDS = count(1000, 10)  # an experiment uses a run of seeds; none recurs, so no cache helps
 
@@ -89,13 +90,13 @@ def main(wanted):
                 continue
             ours = median(control_time(visitor, control) for _ in range(REPEATS))
             name = f"{control.link.replace('&seed={seed}', '')}: {control.name}={control.value}"
-            alone = min(python_time(control) for _ in range(REPEATS))
+            alone = min(python_time(control) for _ in range(TURNS))
             line = f"{name:70}{ours:7.0f}{alone:9.0f}"
             if control.with_scikit_learn:
-                theirs = min(experiment_time(control.with_scikit_learn) for _ in range(REPEATS))
+                theirs = min(experiment_time(control.with_scikit_learn) for _ in range(TURNS))
                 line += f"{theirs:9.0f}{theirs / ours:7.1f}x{theirs / alone:7.1f}x"
             if control.numbers_alone:
-                bare = min(experiment_time(control.numbers_alone) for _ in range(REPEATS))
+                bare = min(experiment_time(control.numbers_alone) for _ in range(TURNS))
                 line += f"  numbers alone {bare:.1f} ms, {theirs / bare:.1f}x"
             print(line, flush=True)
 

@@ -1,12 +1,16 @@
 """/plane: each view on the table with the largest trees, and the noise slider."""
 
+from dataclasses import replace
+
 import numpy as np
 from learner_peers import as_codes
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from experiments import Control
-from forest_walk.summaries.plane import Edits, plane_of
+from forest_walk.links.settings import Settings
+from forest_walk.summaries.plane import Edits, plane_of, telling_pair
+from forest_walk.summaries.regions import carve, poll
 from forest_walk.tables.bundled import bundled_table
 
 FIRES = plane_of(bundled_table("wildfire"), ("Latitude", "Day of year"), Edits())
@@ -49,19 +53,36 @@ def edited(seed):
     return one_tree(seed), one_tree(seed), votes(seed), votes(seed)
 
 
-def on_wildfire(view, peer):
+def our_trees(seed, kinds=("best",)):
+    settings = Settings("wildfire", seed, 30, features=2)
+    telling_pair(FIRES.whole, settings)
+    carvings = [carve(FIRES, replace(settings, cuts=kind), 0) for kind in kinds]
+    return [carving.field(len(carving.nodes)) for carving in carvings]
+
+
+def our_spiral_votes(seed):
+    return poll(SPIRAL, Settings("spiral", seed, 30)).test.error
+
+
+def on_wildfire(view, peer, ours=None):
     def both(seed):
         return usual_columns(seed), peer(seed)
 
-    return Control(f"plane?data=moons&seed={{seed}}&{view}", "data", "wildfire", both)
+    return Control(f"plane?data=moons&seed={{seed}}&{view}", "data", "wildfire", both, ours)
 
 
 CONTROLS = [
-    on_wildfire("cut=1", one_tree),
-    on_wildfire("view=random", rival_trees),
+    on_wildfire("cut=1", one_tree, our_trees),
+    on_wildfire("view=random", rival_trees, lambda seed: our_trees(seed, ("best", "random"))),
     on_wildfire("view=random&of=forest", rival_forests),
     on_wildfire("view=vote", votes),
-    Control("plane?data=spiral&seed={seed}&view=vote", "noise", 60, lambda s: votes(s, SPIRAL)),
+    Control(
+        "plane?data=spiral&seed={seed}&view=vote",
+        "noise",
+        60,
+        lambda s: votes(s, SPIRAL),
+        our_spiral_votes,
+    ),
     Control(f"{ON_FIRES}&view=vote", "trees", 200, lambda s: votes(s, trees=200)),
     Control(f"{ON_FIRES}&view=edit", "add", "40_100_1", edited),
 ]
