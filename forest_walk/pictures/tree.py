@@ -48,7 +48,6 @@ class TreeView:
     path: Sequence[int] = ()  # a case travels along these nodes
     zoomed: bool = False
     room: Room = field(default_factory=Room)
-    top: int = 0  # a folded tree starts here: the focus or one of its ancestors
     marked: Collection[int] = ()  # these nodes are outlined in dashes
 
 
@@ -56,22 +55,10 @@ def tree_picture(grown: Grown, index: int, view: TreeView, link: NodeLink) -> Ht
     return drawing(grown, grown.tree(index), view, link, f"Tree {index + 1}", index)
 
 
-def top_above(tree: Drawable, focus: int | None) -> int:
-    """Where a folded tree must start, for the focus and its children to fit a panel."""
-    path = path_to(tree, focus or 0)
-    return path[-_LEVELS - bool(tree.is_leaf[path[-1]]) :][0]
-
-
-def just_split(tree: Drawable, node: int) -> TreeView:
-    """The tree as it stands once this node has split."""
-    return TreeView(focus=node, done=node + 1, top=top_above(tree, node))
-
-
-def hidden_above(grown: Grown, index: int, view: TreeView) -> str:
-    """For a subtitle, if the picture does not start at the root."""
-    tree = grown.tree(index)
+def questions_above(grown: Grown, tree: Drawable, view: TreeView) -> str | None:
+    """In words, if the picture does not start at the root."""
     hidden = int(tree.depth[nodes_shown(grown, tree, view)[0]])
-    return f" · {count(hidden, 'question')} above" * bool(hidden)
+    return f"{count(hidden, 'question')} above" if hidden else None
 
 
 def is_folded(grown: Grown, index: int, view: TreeView) -> bool:
@@ -83,7 +70,7 @@ def drawing(
     grown: Grown, tree: Drawable, view: TreeView, link: NodeLink, name: str, key: object
 ) -> Html:
     """Any tree on `grown`'s table, whether or not it is one of the forest's."""
-    layout, nodes = _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)
+    layout, nodes = _arrange(grown, tree, view.focus, view.zoomed, view.room)
     top = nodes[0]
     states = {node: state for node in nodes if (state := _state(tree, node, view))}
     edges = [_edge(tree, layout, n, state, view) for n, state in states.items() if n != top]
@@ -105,12 +92,12 @@ def drawing(
 
 def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
     """Those that are not folded away, from the topmost."""
-    return _arrange(grown, tree, view.focus, view.zoomed, view.room, view.top)[1]
+    return _arrange(grown, tree, view.focus, view.zoomed, view.room)[1]
 
 
 @memo(128)
 def _arrange(
-    grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room, top: int
+    grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room
 ) -> tuple[Layout, list[int]]:
     def place(tips: int, depth: int, top: int) -> tuple[Layout, list[int]]:
         opened, nodes = unfolded(tree, focus, tips, depth, top), [top]
@@ -125,9 +112,12 @@ def _arrange(
     if zoomed:
         return place(_ENLARGED_TIPS, len(tree), 0)
     if len(tree) <= _MOST_UNFOLDED:
-        whole = _arrange(grown, tree, None, True, room, 0)
+        whole = _arrange(grown, tree, None, True, room)
         if whole[0].width <= room.across and whole[0].height <= room.down:
             return whole
+    # A folded tree starts low enough for the focus and its children to fit.
+    path = path_to(tree, focus or 0)
+    top = path[-_LEVELS - bool(tree.is_leaf[path[-1]]) :][0]
     for tips in range(max(room.fewest_tips, room.across // _TIP), room.fewest_tips - 1, -1):
         layout, nodes = place(tips, _LEVELS, top)
         if layout.width <= room.across:

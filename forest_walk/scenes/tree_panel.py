@@ -1,16 +1,14 @@
 """The panel that holds the tree in hand, on any page."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from forest_core import Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.tokens import legend
-from forest_walk.pictures.tree import TreeView, nodes_shown, top_above, tree_picture
+from forest_walk.pictures.tree import TreeView, nodes_shown, questions_above, tree_picture
 from forest_walk.scenes.controls import button
-from forest_walk.words.phrases import count
 
 
 def tree_panel(
@@ -22,7 +20,6 @@ def tree_panel(
     zoom_label: str | None = None,
 ) -> Html:
     tree = grown.tree(index)
-    view = replace(view, top=top_above(tree, view.focus))
     return panel(
         f"Tree {index + 1}",
         "counts are draws · click a node",
@@ -41,7 +38,7 @@ def _key(grown: Grown) -> Content:
 
 
 def _folding(grown: Grown, tree: Tree, view: TreeView) -> str | None:
-    shown = nodes_shown(grown, tree, view)
-    if above := int(tree.depth[shown[0]]):
-        return f"{count(above, 'question')} above: click the top node to go up."
-    return "A stacked node hides more." if len(shown) < len(tree) and view.done != 0 else None
+    if above := questions_above(grown, tree, view):
+        return f"{above}: click the top node to go up."
+    folded = len(nodes_shown(grown, tree, view)) < len(tree)
+    return "A stacked node hides more." if folded and view.done != 0 else None

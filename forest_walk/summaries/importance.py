@@ -24,7 +24,6 @@ _ROUNDING = 1e-12  # a gain this small, next to the node's impurity, is no gain
 class Gain(NamedTuple):
     """What one split earns for its feature."""
 
-    node: int
     group: Group
     split: Split
     amount: float
@@ -109,7 +108,7 @@ def gain_at(grown: Grown, index: int, node: int) -> Gain:
     tree = grown.tree(index)
     split = tree.split(node)
     assert split is not None
-    return Gain(node, tree.group(node), split, float(_gains(tree)[node]))
+    return Gain(tree.group(node), split, float(_gains(tree)[node]))
 
 
 def totals(grown: Grown, index: int, splits: int) -> Scores:

@@ -8,7 +8,7 @@ from forest_walk.figures.importance import rise_by_tree
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.importance import MOST_ROWS_SHOWN, gain_card, ranking, shuffled_rows
 from forest_walk.pictures.panels import aside, definitions, figure_line, panel
-from forest_walk.pictures.tree import TreeView, hidden_above, just_split, tree_picture
+from forest_walk.pictures.tree import TreeView, questions_above, tree_picture
 from forest_walk.scenes.controls import button, field, number, scrubber, slider
 from forest_walk.scenes.importance.rankings import (
     feature_choice,
@@ -74,7 +74,8 @@ def gains_view(tab: Tab) -> Step:
             if step in (slow, len(nodes))
             else ("Next split", to(step + 1))
         )
-    view = TreeView() if done else just_split(grown.tree(tree - 1), nodes[step - 1])
+    view = TreeView() if done else TreeView(focus=nodes[step - 1], done=nodes[step - 1] + 1)
+    above = questions_above(grown, grown.tree(tree - 1), view)
     steps = {node: at for at, node in enumerate(nodes, 1)}
     picture = tree_picture(grown, tree - 1, view, lambda node: to(steps.get(node)))
     earlier = slow if done else step - 1
@@ -85,7 +86,7 @@ def gains_view(tab: Tab) -> Step:
         panels=[
             panel(
                 f"Tree {tree}",
-                "nodes count draws" + (hidden_above(grown, tree - 1, view) or " · click one"),
+                f"nodes count draws · {above or 'click one'}",
                 el("div.tree-holder", picture),
                 foot=definitions(grown.score),
             ),

@@ -57,7 +57,7 @@ class Board:
         """The finished tree, or the tree just as it makes cut number `made`."""
         cuts = len(carving.nodes) if made is None else made
         under = tree_map(carving, cuts, stress_last=made is not None)
-        draws = carving.grown.tree(carving.index).draw_counts
+        draws = carving.tree.draw_counts
         foot = tree_reading(carving.plane, carving.field(cuts))
         return panel(title, subtitle, self._pointable(title, under, over, draws), foot=foot)
 

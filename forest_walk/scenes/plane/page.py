@@ -7,7 +7,7 @@ from forest_walk.markup import Html, el
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.pictures.pointing import CROSSHAIR, answer_at
 from forest_walk.pictures.regions import answer_map, region_labels
-from forest_walk.pictures.tree import TreeView, hidden_above, just_split, tree_picture
+from forest_walk.pictures.tree import TreeView, questions_above, tree_picture
 from forest_walk.scenes.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.scenes.lesson import does_not_apply
 from forest_walk.scenes.plane.board import Board
@@ -101,20 +101,20 @@ def _cuts_view(setup: Setup, tab: Tab) -> Step:
 
 def _nodes_panel(board: Board, carving: Carving, step: int) -> Html:
     steps = {node: number for number, node in enumerate(carving.nodes, 1)}
-    parent = carving.grown.tree(carving.index).parent
+    parent = carving.tree.parent
     view = TreeView()
     if step <= len(steps):
         node = carving.nodes[step - 1]
-        view = just_split(carving.tree, node)
+        view = TreeView(focus=node, done=node + 1)
 
-    above = hidden_above(carving.grown, carving.index, view)
+    above = questions_above(carving.grown, carving.tree, view)
 
     def link(node: int) -> str:
         return board.to(cut=steps.get(node) or steps.get(int(parent[node]), "all"))
 
     return panel(
         f"Tree {carving.index + 1}",
-        "biggest gains first · nodes count draws" + (above or " · click one"),
+        f"biggest gains first · nodes count draws · {above or 'click one'}",
         el("div.tree-holder", tree_picture(carving.grown, carving.index, view, link)),
         foot=definitions("Threshold"),
     )

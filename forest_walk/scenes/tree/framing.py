@@ -7,10 +7,9 @@ from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.tokens import legend
-from forest_walk.pictures.tree import Room, TreeView, drawing, nodes_shown, top_above
+from forest_walk.pictures.tree import Room, TreeView, drawing, nodes_shown, questions_above
 from forest_walk.pictures.tree_layout import Drawable
 from forest_walk.scenes.tabbed import Tab
-from forest_walk.words.phrases import count
 
 
 def room_of(across: int, down: int = 430) -> Room:
@@ -40,12 +39,12 @@ def framed(
     room: Room,
 ) -> Html:
     """`link` is given a node as links number it, from 1."""
-    view = replace(view, room=room, top=top_above(tree, view.focus))
+    view = replace(view, room=room)
     shown = nodes_shown(grown, tree, view)
     picture = drawing(grown, tree, view, lambda node: link(node + 1), title, "one")
     hint = "Click a stacked node to open it." if len(shown) < len(tree) else None
-    if hidden := int(tree.depth[shown[0]]):
-        hint = f"{count(hidden, 'question')} above: click the top node to go up."
+    if above := questions_above(grown, tree, view):
+        hint = f"{above}: click the top node to go up."
     # Long class names give way to their marks inside the nodes, so they need a key.
     names = [str(name) for name in grown.table.classes]
     key = legend(grown.table) if len("".join(names)) > 6 and len(names) <= 6 else None
