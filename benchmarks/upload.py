@@ -35,7 +35,6 @@ def through_python(data):
 def through_the_page(visitor, data):
     """Seconds to the preview, and to the first picture too."""
     page = visitor.open("data").page
-    page.wait_for_selector(".takes-files")
     # Handing the bytes to the browser is slow and no part of the app, so the clock is the page's.
     page.evaluate("addEventListener('change', () => window.chosen = performance.now(), true)")
     page.set_input_files("[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": data})

@@ -165,6 +165,10 @@ class Forest(ABC):
     def feature_importances_(self) -> Array:
         return importance.impurity_importances(self._model)
 
+    def impurity_shares(self) -> Array:
+        """(trees, features): each one's share of a tree's gains; NaN if the tree gains nothing."""
+        return importance.impurity_shares(self._model)
+
     def training_table(self) -> "tuple[pd.DataFrame, pd.Series[Any]]":
         """X and y as the forest learned them."""
         model = self._model

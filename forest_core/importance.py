@@ -10,13 +10,17 @@ from .batches import as_compiled, in_threads
 from .model import Model
 
 
+def impurity_shares(model: Model) -> Array:
+    decreases = np.concatenate([grove.decreases for grove in model.groves])
+    totals = decreases.sum(axis=1, keepdims=True)
+    return np.asarray(decreases / np.where(totals > 0, totals, np.nan))
+
+
 def impurity_importances(model: Model) -> Array:
     """As in scikit-learn: each feature's share of a tree's decrease, averaged over the trees."""
-    decreases = np.concatenate([grove.decreases for grove in model.groves])
-    totals = decreases.sum(axis=1)
-    if not totals.any():
-        return np.zeros(decreases.shape[1])
-    return np.asarray((decreases[totals > 0] / totals[totals > 0, None]).mean(axis=0))
+    shares = impurity_shares(model)
+    gaining = shares[~np.isnan(shares[:, 0])]
+    return np.asarray(gaining.mean(axis=0) if len(gaining) else np.zeros(shares.shape[1]))
 
 
 def oob_shuffle(model: Model, tree: int, feature: int) -> tuple[Array, Array]:

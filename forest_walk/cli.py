@@ -10,6 +10,9 @@ from forest_walk.paths import APP_FOLDER
 from forest_walk.worksheets import command as worksheet
 
 _LOOPBACK = "127.0.0.1"
+_SHARED = "Anyone who can reach this machine can open the app. Share the URL below."
+_ALONE = "That address is this machine's own loopback, so nobody else can open the app."
+_ADVICE = "give the address that students will type, which your network settings show"
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -48,9 +51,7 @@ def _serve(options: argparse.Namespace) -> None:
             f"--server.allowedHosts={options.host}",
             f"--browser.serverAddress={options.host}",
         ]
-        print(
-            "Anyone who can reach this machine can open the app. Share the URL below.", flush=True
-        )
+        print(_ALONE if _address_of(options.host).is_loopback else _SHARED, flush=True)
     if options.port:
         flags.append(f"--server.port={options.port}")
     streamlit(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="forest-walk")
@@ -64,15 +65,21 @@ def _port(text: str) -> int:
 
 def _host(text: str) -> str:
     try:
-        with socket.create_server((text, 0)) as probe:
-            address = probe.getsockname()[0]
+        address = _address_of(text)
     except OSError:
         raise argparse.ArgumentTypeError(
             f"{text!r} is not an IPv4 address or name of this machine"
         ) from None
-    if ipaddress.ip_address(address).is_unspecified:
+    if address.is_unspecified:
+        raise argparse.ArgumentTypeError(f"{text!r} is no address to share: {_ADVICE}")
+    # Debian and Ubuntu give the machine's own name a loopback address.
+    if address.is_loopback and text not in ("localhost", str(address)):
         raise argparse.ArgumentTypeError(
-            f"{text!r} is no address to share: give the one that students will type, "
-            "which your network settings show"
+            f"on this machine {text!r} means {address}, which nobody else can reach: {_ADVICE}"
         )
     return text
+
+
+def _address_of(host: str) -> ipaddress.IPv4Address:
+    with socket.create_server((host, 0)) as probe:
+        return ipaddress.IPv4Address(probe.getsockname()[0])

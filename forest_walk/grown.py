@@ -1,7 +1,7 @@
 """A fitted forest together with its table and settings: what every scene is drawn from."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from forest_walk.memo import SizedCache, forget, memo
 from forest_walk.summaries.holdout import fit
 from forest_walk.tables.table import Table
 from forest_walk.tables.work import features_a_split
-from forest_walk.words.numbers import telling_apart
+from forest_walk.words.numbers import Digits, telling_apart
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Grown:
     def counts(self, group: Group) -> dict[Any, int]:
         return self.by_class(group.counts)
 
-    def score_format(self, scores: Iterable[float] = ()) -> Callable[[float], str]:
+    def score_format(self, scores: Iterable[float] = ()) -> Digits:
         return telling_apart(scores, fixed=not self.table.is_regression)
 
     def score_text(self, score: float) -> str:

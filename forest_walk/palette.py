@@ -71,8 +71,17 @@ def class_style(index: int) -> str:
 
 def stylesheet() -> str:
     named = ROLES | {f"hue{index}": colour for index, colour in enumerate(CLASSES)}
-    variables = "".join(f"--{name}:light-dark({c.light},{c.dark});" for name, c in named.items())
-    rules = [f".player{{{variables}}}"]
+
+    def variables(value: str) -> str:
+        return "".join(f"--{n}:{value.format(**c._asdict())};" for n, c in named.items())
+
+    # light-dark() follows the theme chosen in Streamlit. Browsers without it follow the system's.
+    rules = [
+        f".player,.player .in-light{{{variables('{light}')}}}",
+        f"@media (prefers-color-scheme:dark){{.player{{{variables('{dark}')}}}}}",
+        "@supports (color:light-dark(red,red))"
+        f"{{.player{{{variables('light-dark({light},{dark})')}}}}}",
+    ]
     rules += [f".hue{index}{{--hue:var(--hue{index})}}" for index in range(len(CLASSES))]
     for name, colour in named.items():
         # plotly writes colours into style attributes, and knows nothing of CSS variables.

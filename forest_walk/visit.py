@@ -6,7 +6,7 @@ from functools import cached_property
 from forest_walk.grown import Grown, grow
 from forest_walk.links.case import Case
 from forest_walk.links.data import read_data
-from forest_walk.links.reader import LinkReader, write_link
+from forest_walk.links.reader import LinkReader, with_values, write_link
 from forest_walk.links.settings import SETTING_NAMES, Settings
 from forest_walk.own.draft import Draft
 from forest_walk.tables.table import Table
@@ -23,6 +23,7 @@ class Visit:
     own: Draft | None = None  # where the table came from, if it is the visitor's own
     lost: str | None = None  # the own table that the link names, if it is not here
     locked: bool = False  # the data and settings cannot be changed from the page
+    home: str | None = None  # the visitor's own table and settings, while another stands in
     fitted: Grown | None = None  # a forest that was not grown from the link
 
     @cached_property
@@ -36,6 +37,23 @@ class Visit:
     def with_row(self, row: int) -> "Visit":
         """The same forest, asked about one of the table's own rows."""
         return replace(self, case=Case.of_row(self.table, row))
+
+    def with_usual_case(self) -> "Visit":
+        return replace(self, case=Case.usual(self.table))
+
+    def on_table(self, data: str, page: str | None = None, /, **view: object) -> str:
+        """A link to a bundled table that stands in for this one, on that page alone."""
+        home = self.home or self.to().partition("?")[2]
+        return write_link(page or self.link.page, {"data": data, "home": home, **view})
+
+    def with_usual_rules(self) -> str:
+        return write_link(self.link.page, {"data": self.settings.data, "home": self.home})
+
+    @cached_property
+    def at_home(self) -> "Visit":
+        """What the other pages open on. A visitor who was only sent the link has no home here."""
+        home = None if self.home is None else open_link(with_values(f"?{self.home}", home=None))
+        return replace(self, home=None) if home is None or home.lost else home
 
     def reopen(self, text: str) -> "Visit":
         """Another view of this very forest, whatever settings the link names."""
@@ -52,7 +70,7 @@ class Visit:
     @cached_property
     def _shared(self) -> dict[str, object]:
         lock = {"lock": "yes"} if self.locked else {}
-        return self.settings.in_link() | lock | dict(self.case.in_link)
+        return self.settings.in_link() | lock | dict(self.case.in_link) | {"home": self.home}
 
 
 def open_link(text: str) -> Visit:
@@ -61,7 +79,9 @@ def open_link(text: str) -> Visit:
     settings = Settings.read(link, data, noise, table)
     case = Case.read(link, table)
     locked = link.choice("lock", ("no", "yes")) == "yes"
-    return Visit(link, table, settings, case, _read_place(link), own, lost, locked)
+    return Visit(
+        link, table, settings, case, _read_place(link), own, lost, locked, link.text("home")
+    )
 
 
 def _read_place(link: LinkReader) -> str | None:

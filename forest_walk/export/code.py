@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from forest_walk.grown import Grown
+from forest_walk.grown import Grown, grow
 from forest_walk.links.case import Case
+from forest_walk.summaries.subject import Subject
 from forest_walk.tables.table import Table
 
 Library = Literal["forest_core", "scikit-learn"]
@@ -23,16 +25,16 @@ class Cell(NamedTuple):
     code: str
 
 
-def script(grown: Grown, case: Case, library: Library) -> str:
+def script(subject: Subject, case: Case, library: Library) -> str:
     parts = [
         "".join(f"# {line}".rstrip() + "\n" for line in cell.note.splitlines()) + cell.code
-        for cell in _CELLS[library](grown, case)
+        for cell in _CELLS[library](subject, _asking(subject.table, case))
     ]
     return "\n\n".join(parts) + "\n"
 
 
-def notebook(grown: Grown, case: Case, library: Library) -> str:
-    cells = _CELLS[library](grown, case)
+def notebook(subject: Subject, case: Case, library: Library) -> str:
+    cells = _CELLS[library](subject, _asking(subject.table, case))
     if library == "forest_core":
         cells += [
             Cell("A fitted forest shows its trees.", "forest"),
@@ -53,7 +55,14 @@ def notebook(grown: Grown, case: Case, library: Library) -> str:
     return json.dumps(document, indent=1)
 
 
-def _with_forest_core(grown: Grown, case: Case) -> list[Cell]:
+def _asking(table: Table, case: Case) -> Case:
+    """A lesson's table may have fewer columns than the case, or more."""
+    given, usual = dict(case.cells), Case.usual(table).cells
+    return replace(case, cells=tuple((name, given.get(name, value)) for name, value in usual))
+
+
+def _with_forest_core(subject: Subject, case: Case) -> list[Cell]:
+    grown = grow(subject.table, subject.settings)
     kind = type(grown.forest).__name__
     defaults = type(grown.forest)().get_params()
     parameters = {
@@ -61,25 +70,32 @@ def _with_forest_core(grown: Grown, case: Case) -> list[Cell]:
         for name, value in _parameters(grown).items()
         if name == "n_estimators" or value != defaults[name]
     }
+    samples, given = [], ""
+    if subject.draw_counts is not None:
+        counts = "".join(f"    {tree},\n" for tree in subject.draw_counts.tolist())
+        samples = [Cell("How often each tree drew each row.", f"draw_counts = [\n{counts}]")]
+        given = ", draw_counts=draw_counts"
+    report = (
+        'print("Each tree:", forest.votes(case)[0].tolist())\n'
+        'print("The forest:", forest.predict(case)[0])'
+    )
+    if grown.forest.oob_rows_.any():
+        report += f'\nprint("Out-of-bag {_score_name(grown)}:", forest.oob_score_)'
     return [
         Cell(
-            "The very forest that Forest Walk showed: same draws, same splits, same votes.\n"
+            f"This grows {subject.name}, as Forest Walk did: same draws, same splits, same votes.\n"
             "It needs Forest Walk installed.",
             f"import pandas as pd\n\nfrom forest_core import {kind}",
         ),
         *_data(grown.table, case),
-        Cell("Grow the forest.", f"forest = {_call(kind, parameters)}.fit(X, y)"),
-        Cell(
-            "Ask it about the case, and test it out of bag.",
-            'print("Each tree:", forest.votes(case)[0].tolist())\n'
-            'print("The forest:", forest.predict(case)[0])\n'
-            f'print("Out-of-bag {_score_name(grown)}:", forest.oob_score_)',
-        ),
+        *samples,
+        Cell("Grow the forest.", f"forest = {_call(kind, parameters)}.fit(X, y{given})"),
+        Cell("Ask it about the case.", report),
     ]
 
 
-def _with_scikit_learn(grown: Grown, case: Case) -> list[Cell]:
-    settings = grown.settings
+def _with_scikit_learn(subject: Subject, case: Case) -> list[Cell]:
+    grown, settings = grow(subject.table, subject.settings), subject.settings
     family = "ExtraTrees" if settings.cuts == "random" else "RandomForest"
     kind = family + type(grown.forest).__name__.removeprefix("Forest")
     parameters = {n: v for n, v in _parameters(grown).items() if n not in _OURS_ONLY}
@@ -92,8 +108,8 @@ def _with_scikit_learn(grown: Grown, case: Case) -> list[Cell]:
     differences = "\n".join(f"- {difference}" for difference in _differences(grown))
     return [
         Cell(
-            "The same table and settings in scikit-learn. Its results will differ from Forest "
-            f"Walk's:\n\n{differences}",
+            f"The table and settings of {subject.name}, in scikit-learn.\n"
+            f"Its results will differ from Forest Walk's:\n\n{differences}",
             f"import pandas as pd\nfrom sklearn.ensemble import {kind}",
         ),
         *_data(grown.table, case),
@@ -107,7 +123,7 @@ def _with_scikit_learn(grown: Grown, case: Case) -> list[Cell]:
     ]
 
 
-_CELLS: dict[Library, Callable[[Grown, Case], list[Cell]]] = {
+_CELLS: dict[Library, Callable[[Subject, Case], list[Cell]]] = {
     "forest_core": _with_forest_core,
     "scikit-learn": _with_scikit_learn,
 }

@@ -1,14 +1,13 @@
 """The walk as one HTML file that plays with no server and no network."""
 
 import gzip
-import json
 import re
 from base64 import b64encode
 from collections.abc import Collection
 
 from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
 from forest_walk.markup import Html, join
-from forest_walk.player.assets import PLOTLY, STREAMLIT_FILES, assets
+from forest_walk.player.assets import PLOTLY, STREAMLIT_FILES, assets, bundled
 from forest_walk.player.message import encode
 from forest_walk.visit import Visit
 
@@ -28,10 +27,12 @@ body {{ margin: 0; }}
 <body>
 {body}
 """
-_PLAYER = """<script type="importmap">{modules}</script>
-<noscript>This walk needs JavaScript.</noscript>
+# The player takes the place of the message, which is slow to appear so that it need not flash.
+_PLAYER = """<p class="cannot-play">This walk cannot play here. It needs JavaScript, which some
+sites switch off in the files that they show, and a browser from 2023 or later. Download the file,
+and open it from your computer.</p>
 {packed}
-<script type="module">import "file.js";</script>"""
+<script type="module">{script}</script>"""
 
 
 def walk_html(
@@ -55,7 +56,7 @@ def walk_html(
     }
     packed = {"scenes": encode(contents)} | ({"plotly": assets()[PLOTLY]} if charts else {})
     player = _PLAYER.format(
-        modules=json.dumps({"imports": _modules()}),
+        script=bundled("file.js"),
         packed="\n".join(_packed(name, data) for name, data in packed.items()),
     )
     return still_html(Html(player))
@@ -83,15 +84,6 @@ def _packed(name: str, data: bytes) -> str:
     """Compressed, and in base 64 so that nothing in it can end the element."""
     text = _base64(gzip.compress(data, 6, mtime=0))
     return f'<script type="text/plain" id="{name}">{text}</script>'
-
-
-def _modules() -> dict[str, str]:
-    """The player's modules by bare name, since nothing can be relative to a data: address."""
-    return {
-        name: _data_url("text/javascript", re.sub(rb'(from |import\()"\./', rb'\1"', source))
-        for name, source in assets().items()
-        if name.endswith(".js") and name != PLOTLY
-    }
 
 
 def _font() -> bytes:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from forest_walk.markup import Content, Html, el
-from forest_walk.palette import class_colour, class_shape, role
+from forest_walk.palette import SHAPES, class_colour, class_shape, role
 from forest_walk.tables.table import Table
 
 Spec = dict[str, Any]
@@ -117,10 +117,33 @@ def label(text: object, x: float, y: float, colour: str, **more: Any) -> Spec:
     return {"text": plain(text), "x": x, "y": y, "showarrow": False, "font": font} | more
 
 
+def grip(x: float, height: float) -> Spec:
+    """Marks where to drag. Its name keeps it out of a saved picture."""
+    look = {"yref": "paper", "yanchor": "middle", "bgcolor": role("accent"), "name": "grip"}
+    return label("◂ drag ▸", x, height, role("panel"), **look)
+
+
 def chart(spec: Spec, description: str, overlay: Content = None) -> Html:
     """`description` stands in for the picture, for those who cannot see it."""
     written = json.dumps(spec, separators=(",", ":"), default=np.generic.item, allow_nan=False)
     canvas = el(
-        "div.chart", data_figure=written, data_keep=True, role="img", aria_label=description
+        "div.chart",
+        data_figure=written,
+        data_legend=_legend(spec),
+        data_keep=True,
+        role="img",
+        aria_label=description,
     )
     return el("div.chart-frame", canvas, overlay, data_key="chart")
+
+
+def _legend(spec: Spec) -> str | None:
+    """For a saved picture, where the chart has named traces but leaves its key to the page."""
+    marks = {shape.plotly: shape.glyph for shape in SHAPES} | {"solid": "━", "dash": "╍"}
+    entries = {}
+    for trace in () if spec["layout"]["showlegend"] else spec["data"]:
+        if name := html.unescape(trace.get("name", "")):
+            look = trace.get("line") or trace["marker"]
+            mark = look.get("dash", "solid") if "line" in trace else look.get("symbol", "circle")
+            entries[name] = [marks[mark.removesuffix("-open")], name, look["color"]]
+    return json.dumps(list(entries.values())) if entries else None

@@ -23,9 +23,9 @@ def plane_figure(plane: Plane, draws: NDArray[Any] | None = None) -> Spec:
     draws = np.ones(len(table)) if draws is None else draws
     sizes = ((9 if len(table) <= 350 else 7) * np.sqrt(np.maximum(draws, 0.5))).round(1)
 
-    def marks(chosen: NDArray[np.bool_], **marker: Any) -> Spec:
+    def marks(chosen: NDArray[np.bool_], name: object = "", **marker: Any) -> Spec:
         across, up = plane.points[chosen].T.tolist()
-        return points(across, up, **{"size": sizes[chosen].tolist(), "opacity": 1} | marker)
+        return points(across, up, name, **{"size": sizes[chosen].tolist(), "opacity": 1} | marker)
 
     traces, drawn = [], draws > 0
     if table.is_regression:
@@ -38,12 +38,12 @@ def plane_figure(plane: Plane, draws: NDArray[Any] | None = None) -> Spec:
     for label in table.classes:
         marker, own = class_marker(table, label), table.target_values == label
         traces += [
-            marks(own & ~drawn, **marker | {"symbol": f"{marker['symbol']}-open"}),
-            marks(own & drawn, **marker, line={"color": role("panel"), "width": 1}),
+            marks(own & ~drawn, label, **marker | {"symbol": f"{marker['symbol']}-open"}),
+            marks(own & drawn, label, **marker, line={"color": role("panel"), "width": 1}),
         ]
     added = np.arange(len(table)) >= len(plane.rows)
     ring = {"symbol": "circle-open", "size": 22, "line": {"width": 2.5}}
-    traces.append(marks(added, color=role("accent"), **ring))
+    traces.append(marks(added, "your points", color=role("accent"), **ring))
     traces = [trace for trace in traces if trace["x"]]
     return figure(traces, _axis(plane.across), _axis(plane.up), hovermode=False)
 

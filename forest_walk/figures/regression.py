@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from forest_core import Splits
-from forest_walk.figures.chart import Spec, axis, figure, label, line, points, rule
+from forest_walk.figures.chart import Spec, axis, figure, grip, label, line, points, rule
 from forest_walk.figures.one_tree import RING
 from forest_walk.palette import role
 from forest_walk.summaries.one_feature import FEW, Floats, Slice
@@ -45,7 +45,7 @@ def split_misses(part: Slice, splits: Splits, cut: int) -> Spec:
     notes = [
         _tag(f"mean {text(left)}", low, left, "left", above=part.y[part.x.argmin()] < left),
         _tag(f"mean {text(right)}", high, right, "right", above=part.y[part.x.argmax()] < right),
-        _grip(threshold, 0.33),
+        grip(threshold, 0.33),
     ]
     top = 1.15 * splits.impurities.max() or 1
     return figure(
@@ -102,7 +102,7 @@ def past_the_data(
         shapes=[*shading, rule("x", probe[0], role("accent"), "solid", 3)],
         annotations=[
             label("shaded: past the data ", ends[1], 1, role("muted"), **corner),
-            _grip(probe[0], 0.85),
+            grip(probe[0], 0.85),
         ],
     )
     spec["layout"]["margin"]["autoexpand"] = False  # a slider lies over the x axis
@@ -148,7 +148,3 @@ def _for_the_eye(values: Floats) -> Floats:
 def _tag(text: str, x: float, y: float, side: str, above: bool) -> Spec:
     place = {"yref": "y2", "xanchor": side, "yanchor": "bottom" if above else "top"}
     return label(text, x, y, role("ink"), bgcolor=role("panel"), yshift=3 if above else -3, **place)
-
-
-def _grip(x: float, height: float) -> Spec:
-    return label("◂ drag ▸", x, height, role("panel"), yref="paper", bgcolor=role("accent"))

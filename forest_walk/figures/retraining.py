@@ -23,11 +23,13 @@ def answers_along_slice(model: Retrained, reach: float) -> Spec:
     across = SLICE[:, 0].round(3).tolist()
     # One trace with gaps draws much faster than one for each table.
     gapped = [[*curve.round(2).tolist(), None] for curve in model.curves[:CURVES_DRAWN]]
-    each = line([*across, None] * CURVES_DRAWN, np.ravel(np.array(gapped)), role("edge"))
+    each = line(
+        [*across, None] * CURVES_DRAWN, np.ravel(np.array(gapped)), role("edge"), "from one table"
+    )
     traces = [
         each | {"line": {"color": role("edge"), "width": 1}, "hoverinfo": "skip"},
-        line(across, model.curves.mean(axis=0).round(3), role("ink")),
-        line(across, truth(SLICE).round(3), role("ink"), dash="dash"),
+        line(across, model.curves.mean(axis=0).round(3), role("ink"), "their mean"),
+        line(across, truth(SLICE).round(3), role("ink"), "the truth", "dash"),
     ]
     return figure(
         traces,
@@ -76,8 +78,10 @@ def trees_by_table(model: Retrained, case: int, reach: float) -> Spec:
     votes, tables = model.votes_on(case), np.arange(1, TABLES_DRAWN + 1)
     usual, shown = float(votes.mean()), votes[:TABLES_DRAWN]
     across = tables[:, None] + np.linspace(-0.2, 0.2, shown.shape[1])
-    each = points(across.ravel().round(2), shown.ravel().round(2), color=role("edge"), size=4)
-    means = points(tables, shown.mean(axis=1).round(2), color=role("ink"), size=10)
+    each = points(
+        across.ravel().round(2), shown.ravel().round(2), "a tree", color=role("edge"), size=4
+    )
+    means = points(tables, shown.mean(axis=1).round(2), "their mean", color=role("ink"), size=10)
     return figure(
         [each | {"hoverinfo": "skip"}, means],
         axis("Training table", showgrid=False, dtick=1, tickangle=0),

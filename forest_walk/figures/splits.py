@@ -12,6 +12,7 @@ from forest_walk.figures.chart import (
     axis,
     class_marker,
     figure,
+    grip,
     label,
     line,
     points,
@@ -19,10 +20,12 @@ from forest_walk.figures.chart import (
 )
 from forest_walk.grown import Grown
 from forest_walk.palette import SHAPES, class_shape, role
+from forest_walk.pictures.tree_layout import shortened
 from forest_walk.tables.table import Table
 from forest_walk.words.phrases import capital
 
 _MOST_POINTS = 600
+_LONGEST_LABEL = 400  # px
 
 
 def value_span(grown: Grown, group: Group, feature: Hashable) -> tuple[float, float]:
@@ -33,10 +36,16 @@ def value_span(grown: Grown, group: Group, feature: Hashable) -> tuple[float, fl
 
 
 def threshold_curve(
-    grown: Grown, tree: Tree, group: Group, feature: Hashable, splits: Splits, chosen: int
+    grown: Grown,
+    tree: Tree,
+    group: Group,
+    feature: Hashable,
+    splits: Splits,
+    cuts: NDArray[Any],
+    chosen: int,
 ) -> Spec:
     """The node's rows along the feature, and under them the score of each threshold."""
-    cuts, scores = splits.thresholds, splits.impurities
+    scores = splits.impurities
     # With missing cells a threshold has two scores, one for each side they can take.
     order = np.lexsort((scores, cuts))
     _, first = np.unique(cuts[order], return_index=True)
@@ -54,8 +63,7 @@ def threshold_curve(
     if np.isfinite(cut := float(cuts[chosen])):
         # All that moves with the threshold is layout, so that a step redraws none of the points.
         shapes += [rule("x", cut, role("accent"), "solid", 3), _spot(cut, float(scores[chosen]))]
-        grip = {"yref": "paper", "bgcolor": role("accent"), "yanchor": "middle"}
-        notes.append(label("◂ drag ▸", cut, 0.66, role("panel"), **grip))
+        notes.append(grip(cut, 0.66))
     top = (group.impurity or 1) * 1.22
     above = axis(grown.table.target if grown.table.is_regression else "Draws", domain=[0.7, 1])
     above["nticks"] = 3
@@ -94,22 +102,35 @@ def grouping_bars(
         "hoverinfo": "skip",
     }
     notes = [
-        label(name, 0, at - 0.17, role("ink"), xanchor="left", yanchor="bottom")
+        label(
+            shortened(name, 14, _LONGEST_LABEL),
+            0,
+            at - 0.17,
+            role("ink"),
+            xanchor="left",
+            yanchor="bottom",
+        )
         for at, name in enumerate(names)
     ]
-    before = f"before: {grown.score_text(group.impurity)} "
+    before = f"{capital(grown.score)} before: {grown.score_text(group.impurity)} "
     notes.append(
         label(
-            before, group.impurity, 1, role("muted"), yref="paper", xanchor="right", yanchor="top"
+            before,
+            group.impurity,
+            1,
+            role("muted"),
+            yref="paper",
+            xanchor="right",
+            yanchor="bottom",
         )
     )
     return figure(
         [bars],
-        axis(f"Weighted {grown.score}", range=[0, (group.impurity or 1) * 1.2]),
-        axis(range=[max(len(names), 2) - 0.6, -0.9], visible=False),
+        axis(range=[0, (group.impurity or 1) * 1.2]),
+        axis(range=[max(len(names), 2) - 0.7, -0.75], visible=False),
         shapes=[rule("x", group.impurity, role("muted"), "dot", 1) | {"layer": "below"}],
         annotations=notes,
-        margin={"l": 8, "r": 8, "t": 4, "b": 42},
+        margin={"l": 8, "r": 8, "t": 20, "b": 22},
     )
 
 

@@ -8,7 +8,7 @@ from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.sweeps import Sweep
 from forest_walk.summaries.trials import Members
 from forest_walk.tables.table import Table
-from forest_walk.words.testing import error_text
+from forest_walk.words.findings import error_text
 
 _FROM_ZERO: Spec = {"rangemode": "nonnegative", "autorangeoptions": {"include": 0}}
 _WHOLE_MARKS = {"hoverinfo": "y", "cliponaxis": False}  # an error of 0 sits on the axis
@@ -25,8 +25,11 @@ def by_method(
         across = [place - 0.28 + 0.025 * seed for place in places]
         if paired:
             traces.append(line(across, values, role("line")) | {"mode": "lines", "zorder": -1})
-        traces.append(points(across, values, color=role("muted"), size=7, opacity=0.7))
-    traces.append(points(places, _means(spreads), color=role("ink"), size=13) | whiskers(spreads))
+        traces.append(points(across, values, "a seed", color=role("muted"), size=7, opacity=0.7))
+    traces.append(
+        points(places, _means(spreads), "their mean and spread", color=role("ink"), size=13)
+        | whiskers(spreads)
+    )
     notes = [
         _value(error_text(table, spread.mean), place, spread.mean)
         for place, spread in enumerate(spreads)

@@ -6,11 +6,13 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
 from forest_walk.links.reader import LinkReader
 from forest_walk.memo import memo
-from forest_walk.tables.table import Table, cell_text
+from forest_walk.tables.table import Table
+from forest_walk.words.numbers import exact
 
 MISSING_MARK = "?"
 
@@ -42,6 +44,14 @@ class Case:
         )
 
     @classmethod
+    def usual(cls, table: Table) -> Self:
+        return cls.read(LinkReader("?"), table)
+
+    @property
+    def is_usual(self) -> bool:
+        return all(value is None for _, value in self.in_link)
+
+    @classmethod
     def of_row(cls, table: Table, row: int) -> Self:
         return cls.read(LinkReader(f"?case={row + 1}"), table)
 
@@ -51,14 +61,16 @@ def cell_parameters(table: Table) -> dict[Hashable, str]:
 
 
 def link_text(value: Any) -> str:
-    return MISSING_MARK if value is None else cell_text(value)
+    if isinstance(value, float | np.floating):
+        return exact(float(value))
+    return MISSING_MARK if value is None else str(value)
 
 
 def _read_cell(link: LinkReader, name: str, categories: list[Any] | None, before: Any) -> Any:
     if not link.has(name):
         return before
     if categories is not None:
-        options = {MISSING_MARK: None} | {cell_text(value): value for value in categories}
+        options = {MISSING_MARK: None} | {link_text(value): value for value in categories}
         return options[link.choice(name, options, link_text(before))]
     if link.take_if(name, MISSING_MARK):
         return None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from forest_walk.links.reader import LinkReader, values_in, with_values, write_link
 from forest_walk.memo import memo
@@ -10,6 +10,7 @@ from forest_walk.own import shelf
 from forest_walk.own.carrying import unpack
 from forest_walk.own.changes import CHANGE, changed
 from forest_walk.own.draft import OWN, Draft
+from forest_walk.own.following import OF_THE_CASE, case_after
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
 from forest_walk.reading.reader import column_key, title_of
 from forest_walk.scenes.course import default_table
@@ -38,21 +39,30 @@ def read_data(link: LinkReader) -> Data:
     if _is_locked(link):
         link.note(f"{REFUSED} This link locks its table and settings.")
         return data
+    before = data.own or draft_of(data.table)
+    noise = data.noise if data.name in SHAPES else None
+    made_by = write_link(DATA_PAGE, {"data": data.name, "noise": noise, **changes})
+    history: dict[str, Any] = {
+        "previous": data.name,
+        "first": data.own.lineage if data.own else data.name,
+        "made_by": (*before.made_by, made_by),
+        "notes_before": data.table.notes,
+    }
     try:
-        draft = changed(data.own or draft_of(data.table), changes)
-        draft = shelf.keep(replace(draft, previous=data.name, notes_before=data.table.notes))
+        draft = shelf.keep(replace(changed(before, changes), **history))
     except ValueError as refusal:
         link.note(f"{REFUSED} {refusal}")
         return data
+    link.put(case_after(link.take_all(OF_THE_CASE), before, draft))
     return Data(draft.name, draft.table, own=draft)
 
 
-def once_changed(link: str, name: str) -> str:
-    """The link with the name of the table that its changes made, in place of those changes."""
-    changes = list(filter(CHANGE.fullmatch, values_in(link)))
-    if link.partition("?")[0] != DATA_PAGE or not changes:
+def once_changed(link: str, made: str) -> str:
+    """The link without its changes. `made` names the table that they made, and its case."""
+    values = values_in(link)
+    if link.partition("?")[0] != DATA_PAGE or not any(map(CHANGE.fullmatch, values)):
         return link
-    return with_values(link, data=name, **dict.fromkeys(changes))
+    return with_values(made, **{name: values.get(name) for name in ("view", "row", "column")})
 
 
 def _is_locked(link: LinkReader) -> bool:
@@ -83,7 +93,10 @@ def _named(link: LinkReader) -> Data:
 
 def _unpacked(link: LinkReader, packed: str | None) -> Draft | None:
     try:
-        return shelf.keep(Draft.of_saved(unpack(packed), travels=True)) if packed else None
+        if not packed:
+            return None
+        made_by = write_link(DATA_PAGE, {"data": "own", "table": packed})
+        return shelf.keep(replace(Draft.of_saved(unpack(packed), travels=True), made_by=(made_by,)))
     except ValueError as refusal:
         link.note(str(refusal))
         return None

@@ -47,6 +47,9 @@ class LinkReader:
     def take_all(self, names: re.Pattern[str]) -> dict[str, str]:
         return {n: self._unread.pop(n) for n in list(self._unread) if names.fullmatch(n)}
 
+    def put(self, values: Mapping[str, object]) -> None:
+        self._unread |= {name: str(value) for name, value in values.items() if value is not None}
+
     def take_if(self, name: str, value: str) -> bool:
         return self._unread.get(name) == value and self.text(name) is not None
 

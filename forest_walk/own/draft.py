@@ -38,6 +38,8 @@ class Draft:
     file: File | None = None
     origin: Table | None = None  # the table it began as, whose story it keeps while that holds
     previous: str | None = None  # the name of the version before
+    first: str | None = None  # and of the first version
+    made_by: tuple[str, ...] = ()  # the links that make it again, from its file if it has one
     notes_before: tuple[str, ...] = ()
     travels: bool = False  # it began as a bundled table or in a link, so links may carry it
     edited: bool = False  # its cells are no longer those of `file`
@@ -82,11 +84,17 @@ class Draft:
 
     @cached_property
     def name(self) -> str:
-        """What a link calls it. The same file, corrected in the same way, has the same name."""
+        """What a link calls it. The same file, changed by the same steps, has the same name."""
         choices = self.choices
         kinds, missing = sorted(choices.kinds.items()), sorted(choices.missing.items())
         parts = (choices.target, choices.task, kinds, missing, *sorted(choices.settled.items()))
-        return OWN + digest_of(self.digest, self.title, *parts)[:12]
+        steps = self.made_by[-1:] if self.previous else ()
+        return OWN + digest_of(self.digest, self.title, *parts, *steps)[:12]
+
+    @property
+    def lineage(self) -> str:
+        """The same for all the versions of one table."""
+        return self.first or self.name
 
     @cached_property
     def reading(self) -> Reading:

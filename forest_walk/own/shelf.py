@@ -8,7 +8,7 @@ from forest_walk.memo import SizedCache
 from forest_walk.own.draft import Draft
 
 VISITOR_BUDGET = 50_000_000  # bytes, past which a visitor's older versions go
-MOST_VERSIONS = 40
+MOST_VERSIONS, _MOST_TABLES = 40, 12
 _SMALL = 5_000_000
 
 # Whose request this is. The server sets it for each one; a script has a shelf of its own.
@@ -25,10 +25,12 @@ def keep(draft: Draft) -> Draft:
         return kept
     draft.checked()
     own, room = _own_drafts(), VISITOR_BUDGET - draft.size
-    # The version in use stays, so that there is always one step to undo.
+    in_use = latest().values()
+    # Each table's version in use stays, so that none is lost and there is always a step to undo.
     for age, older in enumerate(reversed(own)):
         room -= older.size
-        if age and (room < 0 or age >= MOST_VERSIONS):
+        spare = older not in in_use or (room < 0 and older.size > _SMALL)
+        if age and spare and (room < 0 or age >= MOST_VERSIONS):
             _drafts.drop((visitor.get(), older.name))
     # A table larger than the whole budget must still leave room for everyone's small ones.
     size = min(draft.size, _drafts.budget * 2 // 3)
@@ -39,8 +41,10 @@ def keep(draft: Draft) -> Draft:
 def _make_room(size: int) -> None:
     """Old versions go first, then large tables: one big file must not cost a class its tables."""
     entries = _drafts.entries()
-    in_use = {owner: draft for (owner, _), draft, _ in entries}
-    entries.sort(key=lambda entry: (entry[1] is in_use[entry[0][0]], entry[2] < _SMALL))
+    in_use = {(owner, draft.lineage): draft for (owner, _), draft, _ in entries}
+    entries.sort(
+        key=lambda entry: (entry[1] is in_use[entry[0][0], entry[1].lineage], entry[2] < _SMALL)
+    )
     for key, _, _ in entries:
         if _drafts.used + size > _drafts.budget:
             _drafts.drop(key)
@@ -50,13 +54,17 @@ def find(name: str) -> Draft | None:
     return _drafts.get((visitor.get(), name))
 
 
-def has(name: str) -> bool:
+def peek(name: str) -> Draft | None:
     """Unlike `find`, this does not count as a use."""
-    return any(draft.name == name for draft in _own_drafts())
+    return next((draft for draft in _own_drafts() if draft.name == name), None)
 
 
-def latest() -> Draft | None:
-    return next(reversed(_own_drafts()), None)
+def latest() -> dict[str, Draft]:
+    """The version last used of each of the visitor's tables, by lineage."""
+    last_used: dict[str, Draft] = {}
+    for draft in reversed(_own_drafts()):
+        last_used.setdefault(draft.lineage, draft)
+    return {lineage: last_used[lineage] for lineage in sorted(list(last_used)[:_MOST_TABLES])}
 
 
 def _own_drafts() -> list[Draft]:

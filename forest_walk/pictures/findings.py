@@ -3,9 +3,9 @@
 from typing import Literal
 
 from forest_walk.markup import Content, Html, classes, el
-from forest_walk.summaries.spread import Spread
+from forest_walk.summaries.gap import Gap
 from forest_walk.tables.table import Table
-from forest_walk.words.findings import by_sign, gap_text
+from forest_walk.words.findings import by_sign, error_sign, gap_text
 
 Ruling = Literal["false", "unsupported", "holds", "untested"]
 
@@ -27,13 +27,14 @@ def gap_card(title: Content, amount: str, reading: str, clear: bool) -> Html:
     )
 
 
-def error_gap(table: Table, title: Content, gap: Spread) -> Html:
-    reading = by_sign(gap, "▼ less error", "within the spread", "▲ more error")
+def error_gap(table: Table, title: Content, gap: Gap) -> Html:
+    sign = error_sign(table, gap)
+    reading = by_sign(sign, "▼ less error", "within the spread", "▲ more error")
     if gap.is_nil:
         reading = "a tie on every seed"
     elif table.is_small:
         reading = "too few rows to tell"
-    return gap_card(title, gap_text(table, gap), reading, bool(gap.sign) and not table.is_small)
+    return gap_card(title, gap_text(table, gap), reading, bool(sign))
 
 
 def belief_card(belief: str, ruling: Ruling, reason: Content) -> Html:

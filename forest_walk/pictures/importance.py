@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 import numpy as np
 
 from forest_walk.grown import Grown
-from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.markup import Content, Html, classes, el
 from forest_walk.pictures.panels import aside
 from forest_walk.pictures.tokens import answer, answer_style
 from forest_walk.summaries.importance import Gain, Measures, Scores, Shuffle, ranked
 from forest_walk.tables.table import cell_text
-from forest_walk.words.formulas import weighted_formula
-from forest_walk.words.importance import gain_text
+from forest_walk.words.formulas import gain_formula, weighted_formula
+from forest_walk.words.importance import gain_digits
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import cut_label
 
@@ -62,14 +62,11 @@ def ranking(
 
 
 def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:
-    write, group = grown.score_text, gain.group
+    group = gain.group
+    write = grown.score_format([group.impurity, gain.split.impurity])
     before, after = write(group.impurity), write(gain.split.impurity)
-    result = gain_text(grown, gain.amount)
-    # Own up when the rounded parts would miss the result on a calculator.
-    adds_up = gain_text(grown, group.draws / draws * (float(before) - float(after))) == result
-    working = (
-        f"{group.draws}/{draws} × ({before} − {after}) {'=' if adds_up else '≈'} {bold(result)}"
-    )
+    digits = gain_digits(grown, gain.amount)
+    working = gain_formula(group.impurity, gain.split.impurity, digits, (group.draws, draws))
     two_way = len(gain.split.branches) == 2
     lines = {
         f"{capital(grown.score)} before": before,

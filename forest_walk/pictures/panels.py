@@ -6,18 +6,27 @@ from forest_walk.markup import Content, Html, el
 from forest_walk.words.phrases import capital
 from forest_walk.words.terms import TERMS
 
-_PICTURE = re.compile(r'<svg class="tree[ "]|<div class="chart[ "]')
+_PICTURE = re.compile(r'<svg class="tree[ "]|<div class="(chart|ranking)[ "]')
 
 
 def panel(
-    title: str, subtitle: Content, *content: Content, foot: Content = None, tools: Content = None
+    title: str,
+    subtitle: Content,
+    *content: Content,
+    foot: Content = None,
+    tools: Content = None,
+    how: str | None = None,
 ) -> Html:
-    """A titled card. `content` scrolls if it must; `foot` stays at the bottom."""
+    """A titled card. `content` scrolls if it must; `foot` stays at the bottom.
+
+    `how` says what to click. Unlike the subtitle, it is left out of a saved picture.
+    """
     body = el("div.panel-body", *content)
+    hint = how and el("span.how", " · " * bool(subtitle), how)
     saving = _save_buttons(title) if _PICTURE.search(body) else None
     return el(
         "section.panel",
-        el("div.panel-title", el("h2", title), el("span", subtitle), saving, tools),
+        el("div.panel-title", el("h2", title), el("span", subtitle, hint), saving, tools),
         body,
         foot and el("div.panel-foot", foot),
     )

@@ -12,8 +12,8 @@ from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import branch_label, question
 
 
-def covered() -> Html:
-    return el("div.covered", el("strong", "?"), "Hidden until the reveal")
+def covered(under: Content = "Hidden until the reveal") -> Html:
+    return el("div.covered", el("strong", "?"), under)
 
 
 def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = None) -> Html:

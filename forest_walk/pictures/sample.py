@@ -86,7 +86,7 @@ def count_grid(
         line = unfinished if unfinished is not None and drawing else counts[t]
         if begun is not None and t >= begun:
             line, drawing = np.zeros_like(line), True
-        cells = [_cell(int(line[r]), r == row, drawing) for r in rows]
+        cells = [el("td", _mark(int(line[r]), drawing), cls=_now(r, row)) for r in rows]
         name = el("th", _linked(tree_link, t, f"Tree {t + 1}"))
         body.append(el("tr", name, cells, cls=_now(t, tree), data_row_of_tree=t + 1))
     grid = el(
@@ -103,13 +103,27 @@ def count_grid(
         )
         if len(shown) < total
     ]
-    key = el(
+    return join(grid, _key(f"Showing {' and '.join(hidden)}." if hidden else None))
+
+
+def draws_of_row(counts: NDArray[Any], link: Callable[[int], str] | None) -> Html:
+    """How often each tree drew one row. Those that never did are links."""
+    boxes = [
+        el("span", el("small", tree + 1), _mark(draws))
+        if draws or link is None
+        else el("a", el("small", tree + 1), _mark(0), href=f"./{link(tree)}")
+        for tree, draws in enumerate(counts.tolist())
+    ]
+    return join(el("div.draws-of-row", boxes, cls=classes(many=len(boxes) > 60)), _key())
+
+
+def _key(note: str | None = None) -> Html:
+    return el(
         "p.aside.key",
         el("span", el("i.cell.zero"), " out of bag"),
         el("span", el("i.cell.drawn2", 2), " drawn twice"),
-        el("span", f"Showing {' and '.join(hidden)}.") if hidden else None,
+        note and el("span", note),
     )
-    return join(grid, key)
 
 
 def sample_summary(table: Table, draws: NDArray[Any]) -> str:
@@ -120,11 +134,10 @@ def sample_summary(table: Table, draws: NDArray[Any]) -> str:
     )
 
 
-def _cell(draws: int, now: bool, drawing: bool) -> Html:
+def _mark(draws: int, drawing: bool = False) -> Html:
     style = f"drawn{min(draws, 3)}" if draws else "waiting" if drawing else "zero"
     said = {"zero": "out of bag", "waiting": "not yet"}.get(style)
-    mark = el("i.cell", draws or None, cls=style, role=said and "img", aria_label=said)
-    return el("td", mark, cls=classes(now=now))
+    return el("i.cell", draws or None, cls=style, role=said and "img", aria_label=said)
 
 
 def _now(index: int, marked: int | None) -> str:

@@ -1,12 +1,11 @@
 """A node's draws and the ways to split them, with the arithmetic."""
 
-from collections.abc import Callable
-
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, bold, classes, el
 from forest_walk.pictures.tokens import group_picture
 from forest_walk.words.formulas import impurity_formula, weighted_formula
+from forest_walk.words.numbers import Digits
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import branch_label
 
@@ -39,7 +38,7 @@ def split_card(
     grown: Grown,
     tree: Tree,
     split: Split,
-    write: Callable[[float], str],
+    write: Digits,
     badge: str | None = None,
     winner: bool = False,
 ) -> Html:

@@ -10,33 +10,58 @@ from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.pictures.panels import aside, definitions, figure_line, heading, panel
-from forest_walk.pictures.sample import count_grid
+from forest_walk.pictures.sample import count_grid, draws_of_row
 from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer, bars, token
 from forest_walk.pictures.votes import case_card, mean_shares, tally, vote_bar
 from forest_walk.summaries.out_of_bag import OutOfBag
-from forest_walk.words.numbers import percent, significant
+from forest_walk.words.findings import error_text
+from forest_walk.words.numbers import decimal, significant, with_minus
 from forest_walk.words.phrases import capital, count
-from forest_walk.words.testing import error_text
+from forest_walk.words.testing import R_SQUARED
 
 _GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
-_MOST_COUNTED_BY_EYE = 6
+_FEW_TREES = _MOST_COUNTED_BY_EYE = 6
+_FEW_FEATURES = 7
 _MISS_BINS = 21  # odd, so that one is centred on 0
 
 
-def grid_panel(test: OutOfBag, row: int | None, link: Callable[[int], str]) -> Html:
+def grid_panel(
+    test: OutOfBag,
+    row: int | None,
+    row_link: Callable[[int], str],
+    juror_link: Callable[[int], str] | None = None,
+) -> Html:
+    """For a few trees, the rows around this one too. For many, every tree's draws of this one."""
     table, counts = test.grown.table, test.grown.forest.draw_counts_
-    trees = range(min(len(counts), _GRID_TREES))
-    grid = count_grid(table, counts, trees, row_link=link, row=row)
     cells = None
-    if row is not None and len(trees) <= 6:
-        known = Case.of_row(table, row)
-        cells = case_card(known, table.target, answer(table, table.target_values[row]), brief=True)
+    if row is not None:
+        truth = answer(table, table.target_values[row])
+        cells = case_card(Case.of_row(table, row), table.target, truth, brief=True)
+        if len(counts) > _FEW_TREES:
+            drawn = draws_of_row(counts[:, row], juror_link)
+            card = el(
+                "div.row-values", cells, cls=classes(packed=len(table.columns) > _FEW_FEATURES)
+            )
+            title = f"Who drew {table.row_name(row)}"
+            return panel(
+                title,
+                "a box a tree" + " · click a ring" * bool(juror_link),
+                drawn,
+                card,
+            )
+    grid = count_grid(
+        table, counts, range(min(len(counts), _GRID_TREES)), row_link=row_link, row=row
+    )
     return panel("Who drew what", f"click any {table.story.noun}’s token", grid, cells)
 
 
 def jury_panel(
-    test: OutOfBag, row: int, verdict: Verdict | None, link: Callable[[int], str]
+    test: OutOfBag,
+    row: int,
+    verdict: Verdict | None,
+    link: Callable[[int], str],
+    opened: int | None,
 ) -> Html:
     grown, table, trees = test.grown, test.grown.table, test.jury(row)
     every = grown.ballots(Case.of_row(table, row))
@@ -48,7 +73,7 @@ def jury_panel(
     if verdict:
         more = len(ballots) > _MOST_CARDS
         body = [
-            ballot_cards(grown, ballots[:_MOST_CARDS], link),
+            ballot_cards(grown, ballots[:_MOST_CARDS], link, now=opened),
             heading(f"Those are the first {_MOST_CARDS}. All {len(ballots):,} together:")
             if more
             else None,
@@ -140,10 +165,7 @@ def confusion_matrix(test: OutOfBag) -> Content:
         score, miss = test.grown.forest.oob_score_, math.sqrt(test.error or 0)
         if math.isnan(score):
             return None
-        meaning = "the share of the variance that the forest explains"
-        if score < 0:
-            meaning = "below 0, so the forest does worse than always saying the mean"
-        explained = f"R² is {percent(score, 1).replace('-', '−')}: {meaning}."
+        explained = f"R² is {with_minus(decimal(score))}. {R_SQUARED}"
         typical = f" A typical miss, the root of that error, is {significant(miss, 3)}."
         return aside(explained, typical)
     labels = list(table.classes)[:_MOST_CLASSES]

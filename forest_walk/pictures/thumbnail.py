@@ -74,6 +74,7 @@ def ballot_cards(
     ballots: Sequence[TreeVoted],
     link: Callable[[int], str],
     note: Callable[[TreeVoted], Content] | None = None,
+    now: int | None = None,
 ) -> Html:
     """Each tree with the case's path lit, and its vote."""
     cards = [
@@ -84,6 +85,7 @@ def ballot_cards(
             note and el("small", note(ballot)),
             href=f"./{link(ballot.tree)}",
             data_ballot=ballot.tree + 1,
+            aria_current=ballot.tree == now and "true",
         )
         for ballot in ballots
     ]

@@ -1,13 +1,15 @@
 """One tree in detail. It is laid out as it will end, then revealed, so nothing jumps."""
 
+import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from forest_walk.grown import Grown
-from forest_walk.markup import Content, Html, classes, el
+from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.memo import memo
-from forest_walk.pictures.tokens import answer_style, svg_mark
+from forest_walk.palette import class_colour, role
+from forest_walk.pictures.tokens import answer_style, glyph, svg_mark
 from forest_walk.pictures.tree_layout import (
     LABEL_HEIGHT,
     NODE_HEIGHT,
@@ -18,11 +20,13 @@ from forest_walk.pictures.tree_layout import (
     unfolded,
 )
 from forest_walk.pictures.tree_node import State, node_box, node_width
+from forest_walk.tables.table import Table
 from forest_walk.words.phrases import count
 
 _TIP = 78  # the least width that a leaf takes up
 _SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its room's width, this tall
 _MARGIN = 4
+_MOST_ABOVE = 12
 _MOST_UNFOLDED, _ENLARGED_TIPS = 25, 60
 _LEVELS = 4  # under its top node, a folded tree shows this many
 
@@ -87,7 +91,37 @@ def drawing(
         role="group",
         aria_label=name,
         data_key=f"tree-{key}",
+        data_legend=_legend(grown.table),
+        data_above=_way_down(grown, tree, top, layout.centres[top]) if top else None,
     )
+
+
+@memo(1)
+def _legend(table: Table) -> str:
+    """This and the way down from the root are only for a saved picture."""
+    entries = [[glyph(table, c), str(c), class_colour(hue)] for c, hue in table.classes.items()]
+    return json.dumps(entries or [["━", "A bar shows where the mean lies", role("ink")]])
+
+
+@memo(32)
+def _way_down(grown: Grown, tree: Drawable, top: int, centre: tuple[float, float]) -> Html:
+    """The nodes above `top`, one over another. A dashed stub stands for their other branches."""
+    (x, y), above, parts = centre, path_to(tree, top)[:-1], []
+    shown = above if len(above) <= _MOST_ABOVE else [0, *above[1 - _MOST_ABOVE :]]
+    for node in reversed(shown):
+        y -= NODE_HEIGHT + 2 * LABEL_HEIGHT
+        start = f"M{x:.0f} {y + NODE_HEIGHT / 2:.0f}"
+        skipping = classes(ghost=node == 0 and shown != above)
+        parts += [
+            el("path.edge", d=f"{start}v{LABEL_HEIGHT + 2}", stroke_width=4, cls=skipping),
+            el("path.edge.ghost", d=f"{start}m20 0l70 14", stroke_width=2),
+            el("g.node", node_box(grown, tree, node, "done", False), style=_placed(x, y)),
+        ]
+    return join(parts)
+
+
+def _placed(x: float, y: float) -> str:
+    return f"transform:translate({x:.0f}px,{y:.0f}px)"
 
 
 def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
@@ -188,7 +222,7 @@ def _node(
             href=f"./{link(node)}" if link else None,
         ),
         cls=f"{state} {flags} {answer_style(grown.table, tree.answer(node)) if leaf else ''}",
-        style=f"transform:translate({x:.0f}px,{y:.0f}px)",
+        style=_placed(x, y),
         data_key=f"node-{node}",
         data_focus=node == view.focus,
     )

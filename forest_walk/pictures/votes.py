@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from forest_core import TreeVoted, Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, classes, el, join
 from forest_walk.pictures.tokens import answer, answer_style, class_bar, class_counts
-from forest_walk.tables.table import cell_text
-from forest_walk.words.numbers import percent
+from forest_walk.tables.table import Table, cell_text
+from forest_walk.words.formulas import adding_up
+from forest_walk.words.numbers import Digits, digits_on_scale, percent
 from forest_walk.words.rules import branch_label, question
 
-_MOST_TOKENS = 30
+_MOST_TOKENS, _MOST_TERMS = 30, 5
 
 
 def case_card(
@@ -41,12 +43,17 @@ def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str
     return steps
 
 
+def unmet(value: object) -> str:
+    """Follows a value that no branch is for."""
+    return ", which no draw here is, so" if value is None else ", which is new here, so"
+
+
 def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
     """The questions that the tree asks, each with the case's value and the branch that fits."""
     cells, lines = dict(case.cells), []
     for node, feature, text, branch in asked(grown, ballot):
         value = cell_text(cells[feature])
-        new = " is new here, so it follows the larger branch" * (node in ballot.guessed)
+        new = f"{unmet(cells[feature])} it follows the larger branch" * (node in ballot.guessed)
         taken = None if value == branch else el("small", f" takes {branch}")
         lines.append(el("li", el("span", f"{text} {bold(value)}{new}"), taken))
     end = el("li.end", el("span", "Leaf: ", answer(grown.table, ballot.vote)))
@@ -123,10 +130,15 @@ def _number_line(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | 
     ]
     mean = el("i.mean", style=left(verdict.answer)) if verdict else None
     ends = [el("span", table.answer_text(end)) for end in (low, high)]
-    working = None
-    if verdict:
-        shown = [table.answer_text(ballot.vote) for ballot in ballots[:5]]
-        total = " + ".join(shown + ["…"] * (len(ballots) > 5))
-        result = bold(table.answer_text(verdict.answer))
-        working = el("p.formula", f"({total}) / {len(ballots)} ≈ {result}")
+    working = el("p.formula", _mean_formula(table, ballots, verdict.answer)) if verdict else None
     return join(el("div.number-line", marks, mean), el("div.histogram-ends", ends), working)
+
+
+def _mean_formula(table: Table, ballots: Sequence[TreeVoted], mean: float) -> str:
+    low, high = table.target_range
+    write, votes = Digits(digits_on_scale(mean, high - low)), [ballot.vote for ballot in ballots]
+    if len(votes) > _MOST_TERMS:
+        parts, equals = [*map(table.answer_text, votes[:_MOST_TERMS]), "…"], "≈"
+    else:
+        parts, equals = adding_up(votes, lambda *terms: fmean(terms), write, mean)
+    return f"({' + '.join(parts)}) / {len(votes):,} {equals} {bold(write(mean))}"

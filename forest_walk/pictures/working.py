@@ -47,13 +47,12 @@ def group_working(grown: Grown, group: Group) -> str:
 def _total(grown: Grown, node: Group, split: Split) -> Html:
     write = grown.score_format()
     if grown.score == "Gini" and _readable(node, split):
-        terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
+        terms = formulas.weighted_terms(split, (formulas.gini(b.group) for b in split.branches))
         before, after = formulas.gini(node), formulas.weighted_gini(split)
         total, gain = f"{terms} {_equals(after)}", f"{before} − {after} {_equals(before - after)}"
     else:
         total = formulas.weighted_formula(split, write)
-        gained = write(max(0.0, node.impurity - split.impurity))
-        gain = f"{write(node.impurity)} − {write(split.impurity)} ≈ {bold(gained)}"
+        gain = formulas.gain_formula(node.impurity, split.impurity, write)
     return el(
         "dl.total",
         el("div", el("dt", "Weighted"), el("dd.formula", total, data_weighted=True)),
@@ -64,7 +63,8 @@ def _total(grown: Grown, node: Group, split: Split) -> Html:
 def _readable(node: Group, split: Split) -> bool:
     """Whether the totals make fractions that anyone could check."""
     before, after = formulas.gini(node), formulas.weighted_gini(split)
-    return max(after.denominator, (before - after).denominator) <= _LARGEST_DENOMINATOR
+    fractions = [before, after, before - after, *(formulas.gini(b.group) for b in split.branches)]
+    return max(fraction.denominator for fraction in fractions) <= _LARGEST_DENOMINATOR
 
 
 def _equals(value: Fraction, as_fraction: bool = True) -> str:

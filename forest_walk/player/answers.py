@@ -58,7 +58,7 @@ def _scene(make: SceneMaker, visit: Visit, link: str) -> Scene:
     try:
         return make(visit)
     except NotYet as progress:
-        interlude = growing_scene(visit, once_changed(link, visit.settings.data), progress)
+        interlude = growing_scene(visit, once_changed(link, visit.to()), progress)
     except Exception:
         _log.exception("Could not draw a view of /%s", visit.link.page)
         interlude = failed_scene(link, visit.to())

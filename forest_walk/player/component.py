@@ -1,5 +1,9 @@
 """The player as a Streamlit component."""
 
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -12,7 +16,7 @@ from forest_walk.player.answers import WINDOW, SceneMaker, answer
 from forest_walk.player.assets import version
 from forest_walk.player.message import encode
 from forest_walk.player.tasks import run_task
-from forest_walk.player.visitors import new_visitor, visitor_in
+from forest_walk.player.visitors import COOKIE, as_visitor, new_visitor
 from forest_walk.player.warming import warming
 from forest_walk.reading.grid import quoted
 from forest_walk.scenes.course import PAGES
@@ -21,10 +25,11 @@ _LOADER = """
 export default async function (component) {
   // Beside Streamlit's own scripts, under whatever prefix a proxy has put them.
   const { src } = document.querySelector("script[src*='static/js/']");
-  const { mount } = await import(new URL("../../player/%s/streamlit.js", src));
+  const { mount } = await import(new URL("../../player/%s/player.js", src));
   mount(component);
 }
 """
+Reply = dict[str, Any]
 _PATIENCE = 0.7  # seconds
 _COMPILING = (
     "Getting the forest ready. The very first start compiles it, which takes about ten seconds "
@@ -41,20 +46,41 @@ def play(page: str, make: SceneMaker) -> None:
     request: dict[str, Any] = st.session_state.get(key, {}).get("request") or {
         "links": [f"{page}?{urlencode(st.query_params.to_dict())}"]
     }
-    shelf.visitor.set(visitor_in(st.context.cookies) or _session_name())
+    by_cookie = as_visitor(st.context.cookies.get(COOKIE))
+    given = None if by_cookie else _given_name(request)
+    shelf.visitor.set(by_cookie or given or "")
     patience.set(_PATIENCE)
-    message = _reply(page, make, request) | {"id": request.get("id"), "page": page}
+    message = _once(page, request, partial(_reply, page, make, request)) | {
+        "id": request.get("id"),
+        "page": page,
+        "visitor": given,
+        "tables": " ".join(draft.name for draft in shelf.latest().values()),
+    }
     player = st.components.v2.component(
         "forest_walk_player", js=_LOADER % version(), isolate_styles=False
     )
     player(key=key, data=encode(message), on_request_change=lambda: None)
 
 
-def _reply(page: str, make: SceneMaker, request: dict[str, Any]) -> dict[str, Any]:
+def _once(page: str, request: dict[str, Any], work: Callable[[], Reply]) -> Reply:
+    """The player repeats a request until it is answered. One that is under way is waited for."""
+    under_way: dict[str, Future[Reply]] = st.session_state.setdefault("under way", {})
+    name, mine = json.dumps([page, request | {"again": None}], sort_keys=True), Future[Reply]()
+    if (reply := under_way.setdefault(name, mine)) is mine:
+        try:
+            mine.set_result(work())
+        except BaseException as fault:
+            mine.set_exception(fault)
+        del under_way[name]
+    return reply.result()
+
+
+def _reply(page: str, make: SceneMaker, request: dict[str, Any]) -> Reply:
     # While the browser changes page, the old page's script may still get the new one's request.
     links = [link for link in request["links"] if link.partition("?")[0] == page]
     if links and (task := request.get("task")):
-        return answer(make, []) | {"result": run_task(task["name"], links[0], task["values"])}
+        result = run_task(make, task["name"], links[0], task["values"])
+        return answer(make, []) | {"result": result, "lost": result.get("lost")}
     message = answer(make, links, request.get("follow"), request.get("most", WINDOW))
     if "id" not in request and (wrong := _unknown_page()):
         first = message["scenes"][0]
@@ -69,6 +95,8 @@ def _unknown_page() -> str | None:
     return last if last[:1].isalnum() and not known else None
 
 
-def _session_name() -> str:
-    """Without a cookie, an edited table lasts as long as the session does."""
+def _given_name(request: dict[str, Any]) -> str:
+    """Some proxies withhold our cookie. The player then keeps the name that it was first sent."""
+    if name := as_visitor(request.get("visitor")):
+        st.session_state["visitor"] = name
     return str(st.session_state.setdefault("visitor", new_visitor()))

@@ -4,10 +4,12 @@ import json
 from typing import Any
 
 from forest_walk.links.data import REFUSED
+from forest_walk.links.reader import values_in
 from forest_walk.markup import el, join
 from forest_walk.own.carrying import in_address
 from forest_walk.scenes.course import PAGES
 from forest_walk.scenes.header import header
+from forest_walk.scenes.lesson import why_it_stands_in
 from forest_walk.scenes.scene import Scene
 from forest_walk.visit import Visit
 
@@ -20,19 +22,29 @@ class Message:
         self._pieces: dict[str, int] = {}
         self._headers: dict[str, int] = {}
         self._carried: dict[str, str] = {}
+        self._recipes: dict[str, dict[str, object]] = {}
+        self._lost: str | None = None
 
     def add(self, asked: str, visit: Visit, scene: Scene) -> None:
         if (page := visit.to()) not in self._headers:
             self._headers[page] = self._piece(header(visit))
         if visit.own and (packed := in_address(visit.own)):
             self._carried[visit.own.name] = packed
+        if visit.own:
+            self._recipes[visit.own.name] = {"first": visit.own.lineage, "links": visit.own.made_by}
+        self._lost = self._lost or visit.lost
+        just_arrived = values_in(asked).keys() == {"data", "home"}
         notes, widths = visit.link.finish(), scene.columns.split()
         self._scenes.append(
-            {name: getattr(scene, name) for name in ("link", "alias", "next", "back", "likely")}
+            {
+                name: getattr(scene, name)
+                for name in ("link", "alias", "next", "back", "reveal", "likely")
+            }
             | {
                 "asked": asked,
                 "anchor": scene.anchor or scene.link,
-                "notice": _notice(notes),
+                "notice": _notice(notes)
+                or (join(why_it_stands_in(visit)) if just_arrived else None),
                 "title": f"{PAGES[visit.link.page].title} · Forest Walk",
                 "header": self._headers[page],
                 "rail": self._piece(scene.rail),
@@ -49,7 +61,13 @@ class Message:
         )
 
     def contents(self) -> dict[str, Any]:
-        return {"pieces": list(self._pieces), "scenes": self._scenes, "carried": self._carried}
+        return {
+            "pieces": list(self._pieces),
+            "scenes": self._scenes,
+            "carried": self._carried,
+            "recipes": self._recipes,
+            "lost": self._lost,
+        }
 
     def _piece(self, html: str) -> int:
         return self._pieces.setdefault(html, len(self._pieces))

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from forest_walk.player import tuning
 from forest_walk.player.files import serve_files
 from forest_walk.player.guards import no_metrics, own_pages_only, this_host_only
-from forest_walk.player.transfers import give_file, take_file
+from forest_walk.player.transfers import give_file, make_again, take_file
 from forest_walk.player.visitors import name_visitors
 from forest_walk.player.warming import warming
 
@@ -30,6 +30,7 @@ def routes() -> list[Route]:
     root = f"/{prefix}/" if prefix else "/"
     return [
         Route(f"{root}table", take_file, methods=["POST"]),
+        Route(f"{root}table", make_again, methods=["PUT"]),
         Route(f"{root}table.csv", give_file),
     ]
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from forest_walk import worker
@@ -11,6 +12,7 @@ from forest_walk.export import code
 from forest_walk.export.walk_file import read_trees, walk_html
 from forest_walk.markup import el
 from forest_walk.own.carrying import LESSON_SUFFIX, lesson_file
+from forest_walk.player.answers import SceneMaker
 from forest_walk.scenes.interludes import OUR_FAULT
 from forest_walk.scenes.share import MOST_VARIANTS, Shared, share_sheet
 from forest_walk.tables.saving import memory_as_text
@@ -22,7 +24,12 @@ _MOST_CELLS_IN_CODE = 1_000_000
 
 def _export(shared: Shared) -> str:
     trees = read_trees(shared.fields.get("only", ""), shared.visit.settings.trees)
-    return walk_html(shared.visit, trees, shared.ticked("charts"), "&ask=room" in shared.link)
+    return walk_html(
+        replace(shared.visit, home=None),
+        trees,
+        shared.ticked("charts"),
+        "&ask=room" in shared.scene.link,
+    )
 
 
 def _worksheet(shared: Shared) -> str:
@@ -43,12 +50,13 @@ def _lesson(shared: Shared) -> str:
 
 def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:
     def written(shared: Shared) -> str:
-        if shared.visit.table.X.size > _MOST_CELLS_IN_CODE:
+        subject = shared.subject
+        if subject.table.X.size > _MOST_CELLS_IN_CODE:
             raise ValueError(
                 f"Code holds its table, and may have {_MOST_CELLS_IN_CODE:,} cells. Use fewer rows "
                 "or columns, or open your file in Python with “forest_walk.read_table”."
             )
-        return write(shared.visit.grown, shared.visit.case, library)
+        return write(subject, shared.visit.case, library)
 
     return written
 
@@ -65,9 +73,13 @@ _FILES: dict[str, tuple[str, Callable[[Shared], str]]] = {
 }
 
 
-def run_task(name: str, link: str, fields: Mapping[str, str]) -> dict[str, Any]:
+def run_task(make: SceneMaker, name: str, link: str, fields: Mapping[str, str]) -> dict[str, Any]:
     try:
-        return _result(name, Shared(open_link(link), link, fields))
+        if (visit := open_link(link)).lost:
+            return _cannot("There is nothing to share until the table is here.") | {
+                "lost": visit.lost
+            }
+        return _result(name, Shared(visit, make(visit), fields))
     except NotYet:
         return _cannot("The forest is still growing. Share it when it is ready.")
     except Exception:
@@ -76,8 +88,6 @@ def run_task(name: str, link: str, fields: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _result(name: str, shared: Shared) -> dict[str, Any]:
-    if shared.visit.lost:
-        return _cannot("There is nothing to share until the table is here.")
     sheet = share_sheet(shared)
     if name not in _FILES:
         return {"dialog": sheet, "copy": True}

@@ -13,7 +13,7 @@ from forest_walk.links.data import DATA_PAGE, read_data
 from forest_walk.links.reader import LinkReader, with_values, write_link
 from forest_walk.own import shelf
 from forest_walk.own.opening import open_file
-from forest_walk.player.visitors import visitor_in
+from forest_walk.player.visitors import HEADER, visitor_of
 from forest_walk.reading.download import as_csv
 from forest_walk.reading.files import memory_to_read
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
@@ -22,21 +22,18 @@ from forest_walk.scenes.interludes import OUR_FAULT
 from forest_walk.tables.saving import memory_as_text
 
 _ALWAYS_TAKEN = 1_000_000  # bytes, however much else is arriving
-_NO_COOKIE = "Your browser refused the cookie that keeps a table yours alone. Allow it, and reload."
+_UNKNOWN = "The server cannot tell whose table this is. Reload the page, and try again."
 _BUSY = "The server is taking in several large files just now. Try again in a moment."
 
 # Light work does not queue behind heavy work.
-_heavy_lane, _light_lane = CapacityLimiter(1), CapacityLimiter(2)
+_heavy_lane, _light_lane, _remaking_lane = (CapacityLimiter(width) for width in (1, 2, 4))
 _arriving: set[BytesIO] = set()
 
 
 async def take_file(request: Request) -> Response:
     """Answers with the link to open and the new table's name, or with why there is none."""
-    visitor = visitor_in(request.cookies)
-    # Another site's page cannot set this header, so it cannot fill a visitor's shelf.
-    if visitor is None or "x-forest-walk" not in request.headers:
-        return JSONResponse({"refusal": _NO_COOKIE}, 403)
-    shelf.visitor.set(visitor)
+    if not _is_known(request):
+        return JSONResponse({"refusal": _UNKNOWN}, 403)
     _arriving.add(file := BytesIO())
     try:
         data, name = await _receive(request, file), request.query_params.get("name", "")
@@ -49,6 +46,23 @@ async def take_file(request: Request) -> Response:
         return JSONResponse({"refusal": f"This file could not be read. {OUR_FAULT}"})
     finally:
         _arriving.remove(file)
+
+
+async def make_again(request: Request) -> Response:
+    """Takes a link that made a version of a table which has since been lost, as by a restart."""
+    if not _is_known(request):
+        return JSONResponse({"refusal": _UNKNOWN}, 403)
+    link = LinkReader(f"{DATA_PAGE}?{request.url.query}")
+    data = await to_thread.run_sync(read_data, link, limiter=_remaking_lane)
+    return JSONResponse({"data": data.name})
+
+
+def _is_known(request: Request) -> bool:
+    """Another site's page cannot set the header, so it cannot fill a visitor's shelf."""
+    if (visitor := visitor_of(request)) is None or HEADER not in request.headers:
+        return False
+    shelf.visitor.set(visitor)
+    return True
 
 
 async def _receive(request: Request, file: BytesIO) -> bytes:
@@ -68,11 +82,11 @@ def _take(data: bytes, name: str) -> dict[str, str]:
     own = {} if draft is None else {"data": shelf.keep(draft).name}
     if link is None:
         return own | {"link": write_link(DATA_PAGE, own)}
-    return {"link": with_values(link, **own)}
+    return own | {"link": with_values(link, **own)}
 
 
 async def give_file(request: Request) -> Response:
-    shelf.visitor.set(visitor_in(request.cookies) or "nobody")
+    shelf.visitor.set(visitor_of(request) or "nobody")
     data = await to_thread.run_sync(read_data, LinkReader(f"?{request.url.query}"))
     if data.lost:
         return PlainTextResponse("That table is not here. Upload its file again.", 404)

@@ -2,13 +2,12 @@
 
 import re
 import secrets
-from collections.abc import Mapping
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-COOKIE = "forest_walk_visitor"
+COOKIE, HEADER = "forest_walk_visitor", "X-Forest-Walk"
 _TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -16,16 +15,20 @@ def new_visitor() -> str:
     return secrets.token_hex(16)
 
 
-def visitor_in(cookies: Mapping[str, str]) -> str | None:
-    token = cookies.get(COOKIE, "")
+def as_visitor(token: object) -> str | None:
     return token if isinstance(token, str) and _TOKEN.fullmatch(token) else None
+
+
+def visitor_of(request: Request) -> str | None:
+    """The player sends a name of its own where a proxy withholds the cookie."""
+    return as_visitor(request.headers.get(HEADER)) or as_visitor(request.cookies.get(COOKIE))
 
 
 def name_visitors(app: ASGIApp) -> ASGIApp:
     """Gives each browser a random name, which it forgets on closing and no script can read."""
 
     async def named(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or visitor_in(Request(scope).cookies):
+        if scope["type"] != "http" or visitor_of(Request(scope)):
             return await app(scope, receive, send)
 
         async def send_with_name(message: Message) -> None:

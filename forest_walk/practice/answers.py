@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import NamedTuple
 
+from forest_walk.practice.arithmetic import evaluate
 from forest_walk.words.phrases import listed
 
 # Textbooks round as they go, and print figures up to 0.001 off.
@@ -45,6 +46,8 @@ class Number:
             readings.append(Reading(Fraction(text.replace(",", ""))))
         if found := _NUMBER.fullmatch(text):
             readings += self._meanings(found["top"], found["bottom"], bool(found["percent"]))
+        elif (value := evaluate(text)) is not None:
+            readings.append(Reading(value))
         return readings or None
 
     def means(self, text: str, value: float | Fraction) -> bool:
@@ -102,6 +105,10 @@ class Members:
             return frozenset()
         if text in ("all", "all of them", f"all {self.noun}s", f"every {self.noun}"):
             return frozenset(range(self.total))
+        # Three numbers or more in a chain, as in 1-3-4-6, are a list and no range.
+        text = re.sub(
+            r"\d+(?:\s*-\s*[a-z]?\d+){2,}", lambda chain: chain[0].replace("-", ","), text
+        )
         runs = [
             (int(first), int(last or first))
             for first, last in re.findall(r"(\d+)(?:\s*(?:-|to)\s*[a-z]?(\d+))?", text)
@@ -115,5 +122,5 @@ class Members:
 
 
 def _tidy(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text[:LONGEST]).casefold()
+    plain = unicodedata.normalize("NFKC", text[:LONGEST].replace("²", "^2")).casefold()
     return " ".join(re.sub("[−–]", "-", plain).split())

@@ -98,7 +98,7 @@ def split_gini(grown: Grown, index: int, node: int, split: Split) -> Question:
     weigh = "Weight each by its share of the draws: a large group matters more."
     once = sum(Fraction(len(g.rows), rows) * _gini_of_rows(grown, g) for g in groups)
     by_rows = sum(Fraction(len(g.rows), rows) * formulas.gini(g) for g in groups)
-    terms = formulas.weighted_terms(split, lambda group: str(formulas.gini(group)))
+    terms = formulas.weighted_terms(split, ginis)
     return Question(
         kind="weighted",
         prompt=f"In tree {index + 1}, {_whole_way(tree, node)} tries this split on "

@@ -9,7 +9,7 @@ from forest_core import TreeVoted, Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import bold
-from forest_walk.pictures.votes import asked
+from forest_walk.pictures.votes import asked, unmet
 from forest_walk.practice.answers import TOLERANCE, Choice, Number
 from forest_walk.practice.question import Question, Slip
 from forest_walk.tables.table import Table, cell_text
@@ -26,7 +26,7 @@ def traced_vote(grown: Grown, index: int, case: Case) -> Question:
     table, ballot, cells = grown.table, grown.ballots(case)[index], dict(case.cells)
     steps = [
         f"{feature} is {bold(cell_text(cells[feature]))}"
-        + (", which is new here, so take the larger branch: " if node in ballot.guessed else ": ")
+        + (f"{unmet(cells[feature])} take the larger branch: " if node in ballot.guessed else ": ")
         + f"follow “{branch}”."
         for node, feature, _, branch in asked(grown, ballot)
     ]

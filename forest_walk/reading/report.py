@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from forest_walk.reading.columns import Column
-from forest_walk.words.numbers import exact
+from forest_walk.words.numbers import in_full
 from forest_walk.words.phrases import listed
 
 
@@ -27,6 +27,6 @@ class Report:
 def _values(column: Column) -> str:
     known = column.values.dropna()
     if column.kind != "category":
-        return f"{exact(known.min())} to {exact(known.max())}"
+        return f"{in_full(known.min())} to {in_full(known.max())}"
     different = known.unique()
     return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"

@@ -1,11 +1,14 @@
 """Buttons, fields and sliders. Each one leads to a link, which the player opens."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from urllib.parse import urlencode
 
 from forest_walk.figures.chart import MARGIN
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.words.numbers import exact
+
+_MOST_STOPS, _NEAR_STOPS = 400, 20
 
 
 def anchor(selector: str, link: str | None, *content: Content, **attributes: object) -> Html:
@@ -16,8 +19,10 @@ def anchor(selector: str, link: str | None, *content: Content, **attributes: obj
     return el(selector, *content, cls=cls, href=href, aria_disabled=disabled, **attributes)
 
 
-def button(label: Content, link: str | None, primary: bool = False) -> Html:
-    return el("button", label, cls=classes(primary=primary), data_go=link, disabled=link is None)
+def button(label: Content, link: str | None, primary: bool = False, **attributes: object) -> Html:
+    """The second click of a double click does nothing, unless the button has `data_repeats`."""
+    style = classes(primary=primary)
+    return el("button", label, cls=style, data_go=link, disabled=link is None, **attributes)
 
 
 def step_button(label: str, direction: str, enabled: bool) -> Html:
@@ -74,8 +79,12 @@ def select(
         [el("option", text, value=v, selected=v == str(chosen)) for v, text in options.items()],
         name=name,
         aria_label=label,
-        data_also=urlencode(dict.fromkeys(resets, "")) or None,
+        data_also=resetting(resets),
     )
+
+
+def resetting(names: Iterable[str]) -> str | None:
+    return urlencode(dict.fromkeys(names, "")) or None
 
 
 def number(
@@ -114,7 +123,7 @@ def slider(
     """Opens `base` with `name` set, as it is dragged.
 
     With `stops` it snaps to the nearest of them. With `steps` it runs along the page's own
-    timeline, so the arrow keys keep their usual meaning while it has focus.
+    steps, and so works in an exported file too.
     """
     share = 100 * (value - low) / (high - low) if high > low else 100
     return el(
@@ -128,9 +137,16 @@ def slider(
         aria_label=label,
         style=f"--filled:{share:.1f}%",
         data_base=base,
-        data_stops=" ".join(map(exact, stops)) if stops else None,
+        data_stops=" ".join(map(exact, _thinned(stops, value))) if stops else None,
         data_steps=steps,
     )
+
+
+def _thinned(stops: Sequence[float], value: float) -> list[float]:
+    """About one a pixel, and all those near `value`, which the arrow keys go through."""
+    at = bisect_left(stops, value)
+    near = stops[max(0, at - _NEAR_STOPS) : at + _NEAR_STOPS]
+    return sorted({*stops[:: 1 + len(stops) // _MOST_STOPS], *near, stops[-1]})
 
 
 def over_chart(
@@ -152,10 +168,28 @@ def scrubber(label: str, control: Html, extent: str | None = None) -> Html:
     return el("div.scrubber", el("div", el("span", label), el("span.extent", extent)), control)
 
 
-def tabs(items: Iterable[tuple[str, str | None, bool]], label: str) -> Html:
-    """(text, link, is it the current one) for each."""
+def pager(
+    shown: range, total: int, link: Callable[[int], str], noun: str, arrows: str = "←→"
+) -> Content:
+    """Moves a window along `total` things. `link` is given the first one to show, from 1."""
+    starts = max(0, shown.start - len(shown)), min(total - len(shown), shown.stop)
+    return [
+        button(
+            arrow,
+            None if start == shown.start else link(start + 1),
+            aria_label=f"{way} {noun}s",
+            data_repeats=True,
+        )
+        for arrow, way, start in zip(arrows, ("Earlier", "Later"), starts, strict=True)
+        if len(shown) < total
+    ]
+
+
+def tabs(items: Iterable[tuple[str, str | None, bool]], label: str, resume: bool = False) -> Html:
+    """(text, link, is it the current one) for each. To `resume` is to return to where one was."""
     return el(
         "nav.tabs",
         [anchor("a", link, text, aria_current=now and "step") for text, link, now in items],
         aria_label=label,
+        data_resumes=resume,
     )

@@ -13,6 +13,7 @@ class StandIn(NamedTuple):
 
     data: str
     suits: Callable[[Table], bool]
+    needs: str
 
 
 class Page(NamedTuple):
@@ -29,9 +30,11 @@ def _is_toy(table: Table) -> bool:
 
 UP_CLOSE, LESSONS = "Up close", "Lessons"
 
-_TWO_NUMBERS = StandIn("moons", lambda table: len(numeric_columns(table)) >= 2)
-_NUMERIC_TARGET = StandIn("cars", lambda table: table.is_regression)
-_NO_TOY = StandIn("heart", lambda table: not _is_toy(table))
+_TWO_NUMBERS = StandIn(
+    "moons", lambda table: len(numeric_columns(table)) >= 2, "two columns of numbers"
+)
+_NUMERIC_TARGET = StandIn("cars", lambda table: table.is_regression, "a number to predict")
+_NO_TOY = StandIn("heart", lambda table: not _is_toy(table), "more rows and features")
 
 # By path. A page's script is pages/<path>.py.
 PAGES = {

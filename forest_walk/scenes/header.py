@@ -50,7 +50,11 @@ def header(visit: Visit) -> Html:
         # On a small screen this shows and hides the menus that follow it.
         el("details.drawer", el("summary", el("span.spoken", "Menu"))),
         el("span.brand", "Forest Walk"),
-        el("div.header-menus", el("nav.pages", items, _glossary(), aria_label="Pages"), settings),
+        el(
+            "div.header-menus",
+            el("nav.pages", items, _glossary(), aria_label="Pages", data_resumes=True),
+            settings,
+        ),
     )
 
 
@@ -72,11 +76,11 @@ def _glossary() -> Html:
 def _data_choice(visit: Visit) -> Html:
     settings, story = visit.settings, visit.table.story
     # What belongs to the old table goes. So do its defaults, so that the new one brings its own.
-    resets = ["features", "case", "prune", "leaf", *cell_parameters(visit.table).values()]
+    resets = ["features", "case", "prune", "leaf", "home", *cell_parameters(visit.table).values()]
     resets += [n for n in ("seed", "trees") if getattr(settings, n) == getattr(story, n)]
     titles = {name: story.title for name, story in STORIES.items()}
-    if own := visit.own or shelf.latest():
-        titles = {own.name: f"Yours: {own.title}"} | titles
+    owned = shelf.latest() | ({visit.own.lineage: visit.own} if visit.own else {})
+    titles = {own.name: f"Yours: {own.title}" for own in owned.values()} | titles
     titles.setdefault(settings.data, story.title)
     return select("data", titles, settings.data, "Data", resets)
 
@@ -105,7 +109,7 @@ def _forest_menu(visit: Visit) -> Html:
             "div.sheet",
             main,
             el("details", el("summary", "More rules"), _more_rules(visit)),
-            button("Reset all", f"{visit.link.page}?data={settings.data}"),
+            button("Reset all", visit.with_usual_rules()),
         ),
     )
 

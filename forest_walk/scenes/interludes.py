@@ -46,7 +46,6 @@ def growing_scene(visit: Visit, link: str, progress: NotYet) -> Scene:
             ),
         ),
         aside("Fewer trees, fewer features a split or a depth limit make it quicker."),
-        data_module="asking-again.js",
         data_again=link + POLL,
     )
     return Scene(

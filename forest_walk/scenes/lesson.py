@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from forest_walk.links.reader import write_link
+from forest_walk.links.reader import with_values
 from forest_walk.markup import Content, Html, bold, el, join
 from forest_walk.pictures.panels import panel
-from forest_walk.scenes.controls import anchor, transport
+from forest_walk.scenes.controls import anchor, button, transport
 from forest_walk.scenes.course import PAGES
 from forest_walk.scenes.scene import Scene
 from forest_walk.tables.bundled import STORIES
@@ -13,11 +13,23 @@ from forest_walk.visit import Visit
 
 
 def page_link(visit: Visit, page: str) -> str:
-    """On the same forest, or on a table that suits that page if this one does not."""
-    stand_in = PAGES[page].stand_in
-    if stand_in is None or page == visit.link.page or visit.locked or stand_in.suits(visit.table):
-        return visit.to(page)
-    return write_link(page, {"data": stand_in.data})
+    """On the visitor's own forest, or on a table that suits that page if theirs does not."""
+    if page == visit.link.page:
+        return visit.to()
+    home, stand_in = visit.at_home, PAGES[page].stand_in
+    if stand_in is None or home.locked or stand_in.suits(home.table):
+        return home.to(page)
+    return home.on_table(stand_in.data, page)
+
+
+def why_it_stands_in(visit: Visit) -> str | None:
+    stand_in = PAGES[visit.link.page].stand_in
+    if not (visit.home and stand_in) or stand_in.suits((home := visit.at_home).table):
+        return None
+    return (
+        f"This page needs {stand_in.needs}, so {bold(visit.table.story.title)} stands in for "
+        f"{home.table.story.title}, on this page only."
+    )
 
 
 def lesson_rail(visit: Visit, *controls: Content) -> Html:
@@ -43,13 +55,21 @@ def _next_page(visit: Visit) -> tuple[str, str]:
     return f"{'Next' if onward else 'Back to'}: {PAGES[onward].title}", page_link(visit, onward)
 
 
+def case_restorer(visit: Visit, here: str) -> Html | None:
+    """Puts the table's own case back, and changes nothing else."""
+    if visit.case.is_usual:
+        return None
+    usual = with_values(here, **dict.fromkeys(dict(visit.case.in_link)))
+    return button(f"Back to {visit.table.story.case_name}", usual, data_edits=True)
+
+
 def does_not_apply(visit: Visit, why: str, instead: Sequence[str]) -> Scene:
     """For a table that this page has nothing to say about: the reason, and tables that suit it."""
     visit.link.discard()
     offers = [
         anchor(
             "a.offer",
-            f"{visit.link.page}?data={name}",
+            visit.on_table(name),
             el("strong", STORIES[name].title),
             el("span", STORIES[name].question),
         )

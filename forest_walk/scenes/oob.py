@@ -1,16 +1,17 @@
 """The out-of-bag test: one row's jury, the score and the ways to get it wrong, its rivals."""
 
+from functools import partial
+
 from forest_walk.figures.chart import chart
 from forest_walk.figures.out_of_bag import coverage_by_size, error_by_size, said_against_truth
 from forest_walk.markup import Content, Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, panel, stacked
 from forest_walk.pictures.testing import (
     confusion_matrix,
-    grid_panel,
     headline,
-    jury_panel,
 )
-from forest_walk.scenes.controls import button
+from forest_walk.scenes.controls import button, number
+from forest_walk.scenes.jury import jury_of, read_juror
 from forest_walk.scenes.oob_comparison import comparison
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tabbed import Step, Tab, View, tabbed_scene
@@ -18,6 +19,7 @@ from forest_walk.scenes.trial_notes import RUN_AGAIN, new_seed
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.visit import Visit
 from forest_walk.words import testing as words
+from forest_walk.words.findings import error_text
 from forest_walk.words.phrases import capital, count
 
 _LARGER_FOREST = 200
@@ -31,31 +33,27 @@ def _jury_view(tab: Tab) -> Step:
     visit, table, test = tab.visit, tab.visit.table, out_of_bag(tab.visit.grown)
     first_tested = int(test.rows[0]) if len(test.rows) else 0
     row = visit.link.integer("row", 1, len(table), first_tested + 1) - 1
-    verdict = test.verdict(row)
+    juror = read_juror(visit, row)
 
     def link(row: int) -> str:
         return visit.to(row=row + 1)
 
-    def path_link(tree: int) -> str:
-        return visit.with_row(row).to("", stage="vote", step=tree + 1)
-
+    narration, panels = jury_of(visit, row, juror, link, partial(visit.to, row=row + 1))
     where = f"{capital(table.row_name(row))} of {len(table):,}"
+    jump = number("row", row + 1, 1, len(table), data_base=visit.to())
     return Step(
-        values={"row": row + 1},
-        narration=words.jury(test, row, verdict),
-        panels=[
-            grid_panel(test, row, link),
-            jury_panel(test, row, verdict, path_link),
-            _curves(test),
-        ],
-        columns="54 40 36",
+        values={"row": row + 1, "juror": juror},
+        narration=narration,
+        panels=panels if juror else [*panels, _curves(test)],
+        columns="42 41 49" if juror else "54 40 36",
         controls=[
             tab.stepper("row", row + 1, range(1, len(table) + 1), where),
+            el("label.jump", jump, capital(table.story.noun)),
             _grow_button(tab, row=row + 1),
         ],
         next=(f"Next {table.story.noun}", link(row + 1)) if row + 1 < len(table) else None,
         back=link(row - 1) if row else None,
-        spare=2,
+        spare=0 if juror else 2,
     )
 
 
@@ -107,7 +105,7 @@ def _grow_button(tab: Tab, **more: object) -> Html:
 
 def _curves(test: OutOfBag) -> Html:
     table = test.grown.table
-    error = words.error_text(table, test.error)
+    error = error_text(table, test.error)
     tested = f"{len(test.rows):,} of {count(len(table), table.story.noun)} tested"
     return stacked(
         panel(
@@ -127,7 +125,7 @@ def _definitions_panel(test: OutOfBag) -> Html:
     tree, leaky = test.leaky_error or (0, None)
 
     def card(name: str, title: str, error: float | None, *text: Content) -> Html:
-        value = el("strong.big", words.error_text(test.grown.table, error), data_definition=name)
+        value = el("strong.big", error_text(test.grown.table, error), data_definition=name)
         return el(
             "div.card",
             el("div.card-title", el("strong", title), value),

@@ -19,13 +19,20 @@ from forest_walk.summaries.estimates import (
     estimates,
     feature_choices,
 )
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.trials import Trial
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
-from forest_walk.words.findings import by_sign, concluding, error_name, with_spread
+from forest_walk.words.findings import (
+    by_sign,
+    concluding,
+    error_name,
+    error_sign,
+    error_text,
+    with_spread,
+)
 from forest_walk.words.phrases import count, listed
-from forest_walk.words.testing import error_text
 
 _NAMES = ("Out of bag", "90/10 split", "60/20/20 split", "Cross-validation")
 _LEARN, _CHOOSE, _TEST = 0, 1, 2
@@ -50,7 +57,7 @@ def comparison(visit: Visit) -> tuple[str, list[Html]]:
     )
     gap = None
     if found.out_of_bag.error and found.cross_validation.error:
-        gap = found.out_of_bag.error - found.cross_validation.error
+        gap = found.out_of_bag.error.against(found.cross_validation.error)
     results = panel(
         "What each one reports",
         f"a grey dot a seed · {scope(visit, trial)}",
@@ -67,7 +74,7 @@ def comparison(visit: Visit) -> tuple[str, list[Html]]:
     return _narration(table, found, gap), [ways, results]
 
 
-def _narration(table: Table, found: Estimates, gap: Spread | None) -> str:
+def _narration(table: Table, found: Estimates, gap: Gap | None) -> str:
     free, split, _, crossed = (bold(with_spread(table, way.error)) for way in found)
     if gap is None:
         return (
@@ -79,7 +86,7 @@ def _narration(table: Table, found: Estimates, gap: Spread | None) -> str:
         f"{found.cross_validation.forests} forests to say {crossed}. A 90/10 split says {split}."
     )
     verdict = by_sign(
-        gap,
+        error_sign(table, gap),
         "The first is clearly lower than the second, whose forests see fewer rows.",
         "The first two agree, to within the spread.",
         "The first is clearly above the second: only some trees judge each row.",

@@ -1,9 +1,10 @@
 """All that is on screen at one moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from forest_walk.markup import Html
+from forest_walk.summaries.subject import Subject
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Scene:
     back: str | None = None
     anchor: str | None = None  # where a changed setting starts from; the link itself by default
     alias: str | None = None  # another link that opens this scene
+    reveal: str | None = None  # in Present, Next goes here first
+    # What code saved from here grows; the walk's forest by default.
+    subject: Subject | None = field(default=None, compare=False)
     spare: int | None = None  # the panel that a narrow projector can do without
     order: Sequence[int] = ()  # the panels on a phone, from the top; left to right by default
     likely: Sequence[str] = ()  # worth fetching before they are asked for

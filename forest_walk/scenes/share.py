@@ -1,5 +1,6 @@
 """The Share sheet: this step's link, and everything that can be taken away."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -11,27 +12,43 @@ from forest_walk.links.reader import with_values
 from forest_walk.markup import Content, Html, el
 from forest_walk.own.carrying import pack
 from forest_walk.pictures.panels import aside
+from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.subject import Subject
 from forest_walk.visit import Visit
 
 MOST_VARIANTS = 30  # a few seconds of work; the command makes more
 _LONGEST_IN_A_CODE = 2900  # bytes
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+KEEPING = (
+    "This address is plain http, so Chrome and Edge may call a saved file or picture insecure "
+    "and hold it back. Open the browser’s downloads and choose Keep."
+)
+_PERSONAL = ("answer", "help", "home")  # link values that are about the sender
 
 
 class Shared(NamedTuple):
-    """What the sheet's fields say. It has none before it is first shown."""
+    """A scene, and what the sheet's fields said when it was last shown."""
 
     visit: Visit
-    link: str
+    scene: Scene
     fields: Mapping[str, str]
 
     def ticked(self, name: str, at_first: bool = False) -> bool:
-        return name in self.fields if "shown" in self.fields else at_first
+        """A choice holds for every version of the table that it was made for, and no other."""
+        return name in self.fields if self.fields.get("shown") == self.lineage else at_first
+
+    @property
+    def lineage(self) -> str:
+        return self.visit.own.lineage if self.visit.own else self.visit.settings.data
 
     @property
     def link_as_asked(self) -> str:
-        locked = self.ticked("lock", self.visit.locked)
-        return with_values(self.link, lock="yes" if locked else None)
+        lock = "yes" if self.ticked("lock", self.visit.locked) else None
+        return with_values(self.scene.link, lock=lock, **dict.fromkeys(_PERSONAL))
+
+    @property
+    def subject(self) -> Subject:
+        walked = Subject(self.visit.table, self.visit.settings, "the forest of the walk")
+        return self.scene.subject or walked
 
 
 def share_sheet(shared: Shared, problem: str | None = None) -> Html:
@@ -41,7 +58,8 @@ def share_sheet(shared: Shared, problem: str | None = None) -> Html:
         el("p.problem", problem, role="alert", data_key="problem") if problem else None,
         _link_section(shared),
         _take_away_section(shared),
-        el("input", type="hidden", name="shown", value="yes"),
+        el("input", type="hidden", name="shown", value=shared.lineage),
+        el("input", type="hidden", name="trees", value=shared.visit.settings.trees),
     )
 
 
@@ -62,7 +80,7 @@ def _link_section(shared: Shared) -> Html:
         said = "Anyone with the link can read the table." if carry else "The link has no data now."
         about.append(aside(said))
     site = shared.fields.get("site", "")
-    if urlsplit(site).hostname in _THIS_MACHINE:
+    if _is_local(site):
         about.append(
             aside(
                 "This address works on this machine only. To serve a room, start the app with ",
@@ -90,6 +108,10 @@ def _link_section(shared: Shared) -> Html:
     )
 
 
+def _is_local(site: str) -> bool:
+    return bool(re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(site).hostname or ""))
+
+
 def _qr_code(address: str) -> Html:
     if len(address.encode()) > _LONGEST_IN_A_CODE:
         return aside("This link is too long for a QR code.")
@@ -100,7 +122,10 @@ def _qr_code(address: str) -> Html:
 def _take_away_section(shared: Shared) -> Html:
     visit, fields = shared.visit, shared.fields
     fit = trees_that_fit(visit)
-    picks = fields.get("only", f"1-{fit}" if fit > 1 else "1")
+    picks = f"1-{fit}" if fit > 1 else "1"
+    if fields.get("trees") == str(visit.settings.trees) and fields.get("shown") == shared.lineage:
+        picks = fields.get("only", picks)
+    site = fields.get("site", "")
     variants = fields.get("variants", "4")
     return el(
         "section",
@@ -109,12 +134,13 @@ def _take_away_section(shared: Shared) -> Html:
         el(
             "label.row",
             el("span", "Grow trees"),
-            el("input", type="text", name="only", value=picks),
+            el("input", type="text", name="only", value=picks, data_on_enter="export"),
             el("small", f"of {visit.settings.trees:,}; all of them vote"),
         ),
         _tick("charts", "With the four close-up pages and their charts", shared.ticked("charts")),
         _row(None, ("export", "Save HTML")),
         el("h3", "Take it to code"),
+        aside(f"The code grows {shared.subject.name}."),
         _row("forest_core", ("script", "Script"), ("notebook", "Notebook")),
         _row("scikit-learn", ("sklearn-script", "Script"), ("sklearn-notebook", "Notebook")),
         el("h3", "For a class"),
@@ -129,6 +155,7 @@ def _take_away_section(shared: Shared) -> Html:
                     value=variants,
                     min=1,
                     max=MOST_VARIANTS,
+                    data_on_enter="worksheet",
                 ),
                 " variants with answers",
             ),
@@ -136,6 +163,7 @@ def _take_away_section(shared: Shared) -> Html:
         ),
         _row(None, ("lesson", "Save lesson file")),
         aside("A lesson file holds this step and its table. Open it under Your data."),
+        el("p.problem", KEEPING) if site.startswith("http:") and not _is_local(site) else None,
         el("p.aside.when-busy", "Working…"),
     )
 

@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from forest_walk.links.reader import write_link
 from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.scenes.controls import scrubber, slider, tabs
 from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.summaries.excerpt import within_budget
+from forest_walk.summaries.subject import Subject
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
 
@@ -53,6 +55,7 @@ class Step:
     lasting: Mapping[str, object] | None = None  # what outlives a new setting; all by default
     likely: Sequence[str] = ()
     spare: int | None = None
+    subject: Subject | None = None
 
 
 class View(NamedTuple):
@@ -66,8 +69,12 @@ def tabbed_scene(
     views: Mapping[str, View],
     shared: Mapping[str, object] | None = None,
     note: str | None = None,
+    was: str | None = None,
 ) -> Scene:
-    """`note` is small print for the footer of every view."""
+    """`shared` is the visitor's work, which outlives a change of view, of settings or of page.
+
+    `was` holds any settings that it must be read by. `note` is small print for every footer.
+    """
     names = list(views)
     at = names.index(visit.link.choice("view", names))
     tab = Tab(visit, names[at], names[0], shared or {}, visit.link.take_if("step", "last"))
@@ -78,15 +85,23 @@ def tabbed_scene(
         onward = after.lead_in or after.title, tab.to(names[at + 1])
     if back is None and at:
         back = tab.to(names[at - 1], step="last")
-    row = tabs(((views[name].title, tab.to(name), name == tab.name) for name in names), "Views")
+    row = tabs(
+        ((views[name].title, tab.to(name), name == tab.name) for name in names), "Views", True
+    )
     crowded = classes(many_tabs=len(names) > _ROOMY_TABS)
     lasting = step.values if step.lasting is None else step.lasting
+    # Naming the table lets a view tell that its values were meant for another one.
+    origin = {"at": visit.settings.data, "was": was}
+    worked = any(value is not None for value in tab.shared.values())
+    work = write_link("", {**tab.shared, **origin})[1:] if worked else ""
     return Scene(
         link=tab.to(**step.values),
         narration=step.narration,
         panels=step.panels,
         columns=step.columns,
-        rail=lesson_rail(visit, el("div", row, cls=crowded, data_charts_ahead=True)),
+        rail=lesson_rail(
+            visit, el("div", row, cls=crowded, data_charts_ahead=True, data_lasting=work)
+        ),
         footer=join(
             lesson_transport(visit, onward[0] if onward else None, back is not None),
             step.controls,
@@ -94,11 +109,18 @@ def tabbed_scene(
         ),
         next=onward[1] if onward else None,
         back=back,
-        # Naming the table lets a view tell that its values were meant for another one.
-        anchor=tab.to(**lasting, at=visit.settings.data),
+        anchor=tab.to(**lasting, **origin),
+        subject=step.subject,
         spare=step.spare,
         likely=step.likely,
     )
+
+
+def drop_if_stale(visit: Visit, *names: str) -> None:
+    """Takes out link values that were about another table."""
+    if visit.place not in (None, visit.settings.data):
+        for name in names:
+            visit.link.text(name)
 
 
 def either_side(stops: Sequence[int], now: int) -> tuple[int | None, int | None]:

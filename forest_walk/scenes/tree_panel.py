@@ -1,14 +1,20 @@
 """The panel that holds the tree in hand, on any page."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
-from forest_core import Tree
+from forest_core import Tree, TreeVoted
 from forest_walk.grown import Grown
+from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, el
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.pictures.tokens import legend
 from forest_walk.pictures.tree import TreeView, nodes_shown, questions_above, tree_picture
 from forest_walk.scenes.controls import button
+from forest_walk.visit import Visit
+from forest_walk.words.missing import where_missing_went
+from forest_walk.words.phrases import listed
+from forest_walk.words.rules import condition
 
 
 def tree_panel(
@@ -18,15 +24,29 @@ def tree_panel(
     node_link: Callable[[int], str],
     zoom_link: str,
     zoom_label: str | None = None,
+    note: str | None = None,
 ) -> Html:
     tree = grown.tree(index)
+    notes = _key(grown), _folding(grown, tree, view)
     return panel(
         f"Tree {index + 1}",
-        "counts are draws · click a node",
+        "counts are draws",
         el("div.tree-holder", tree_picture(grown, index, view, node_link)),
+        how="click a node",
         tools=button(zoom_label or ("Shrink" if view.zoomed else "Enlarge"), zoom_link),
-        foot=aside(*notes) if any(notes := (_key(grown), _folding(grown, tree, view))) else None,
+        foot=[aside(line) for line in ([*filter(None, notes)], note) if line] or None,
     )
+
+
+def path_panel(visit: Visit, case: Case, ballot: TreeVoted, close: str, label: str) -> Html:
+    """One tree, with the way that a case takes through it. `close` is the way back."""
+
+    def node_link(node: int) -> str:
+        return visit.to("split", tree=ballot.tree + 1, node=node + 1)
+
+    view = TreeView(focus=ballot.path[-1], path=ballot.path)
+    note = where_missing_went(visit.grown, case, [ballot])
+    return tree_panel(visit.grown, ballot.tree, view, node_link, close, label, note)
 
 
 def _key(grown: Grown) -> Content:
@@ -39,6 +59,13 @@ def _key(grown: Grown) -> Content:
 
 def _folding(grown: Grown, tree: Tree, view: TreeView) -> str | None:
     if above := questions_above(grown, tree, view):
+        if view.path:
+            top = int(tree.depth[nodes_shown(grown, tree, view)[0]])
+            turns = pairwise(view.path[: top + 1])
+            met = (
+                condition(s, tree.children(a).index(b)) for a, b in turns if (s := tree.split(a))
+            )
+            return f"{above}: {listed(met, 3)}."
         return f"{above}: click the top node to go up."
     folded = len(nodes_shown(grown, tree, view)) < len(tree)
     return "A stacked node hides more." if folded and view.done != 0 else None

@@ -1,6 +1,5 @@
 """What every experiment on the visitor's table has to say about that table."""
 
-from forest_walk.links.reader import write_link
 from forest_walk.links.settings import LAST_SEED
 from forest_walk.markup import Html, el
 from forest_walk.scenes.controls import anchor
@@ -36,7 +35,7 @@ def larger_tables(visit: Visit, view: str) -> Html | None:
     offers = [
         anchor(
             "a",
-            write_link(visit.link.page, {"data": name, "view": view}),
+            visit.on_table(name, view=view),
             f"{STORIES[name].title}: {count(len(bundled_table(name)), STORIES[name].noun)} →",
         )
         for name in _LARGER

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from forest_core import TreeVoted, Verdict
 from forest_walk.figures.chart import chart
@@ -14,14 +15,24 @@ from forest_walk.pictures.panels import aside, heading, panel, stacked
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer
-from forest_walk.pictures.tree import TreeView
 from forest_walk.pictures.votes import asked, tally
-from forest_walk.scenes.controls import anchor, button, field, number, scrubber, select, slider
-from forest_walk.scenes.lesson import lesson_rail, lesson_transport
+from forest_walk.scenes.controls import (
+    anchor,
+    button,
+    field,
+    number,
+    pager,
+    resetting,
+    scrubber,
+    select,
+    slider,
+)
+from forest_walk.scenes.lesson import case_restorer, lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.tree_panel import tree_panel
+from forest_walk.scenes.tree_panel import path_panel
 from forest_walk.summaries.votes import settling
 from forest_walk.visit import Visit
+from forest_walk.words.missing import where_missing_went
 from forest_walk.words.numbers import percent
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.verdicts import outcome
@@ -36,14 +47,20 @@ def vote_scene(visit: Visit) -> Scene:
 
     opened = visit.link.optional_integer("tree", 1, used)
 
-    def link(first: int, tree: int | None = None, **more: object) -> str:
-        return visit.to(first=None if first == trees else first, tree=tree, **more)
+    # The tree just added, or just closed, is kept in view.
+    start = visit.link.optional_integer("from", 1, max(1, used - _MOST_CARDS + 1))
+    shown = page_of((opened or (used if used < trees else 1)) - 1, used, _MOST_CARDS)
+    shown = range(start - 1, used)[:_MOST_CARDS] if start else shown
+
+    def link(first: int, tree: int | None = None, start: int | None = None, **more: object) -> str:
+        values = {"first": None if first == trees else first, "tree": tree, "from": start}
+        return visit.to(**values | more)
 
     if opened:
-        middle = _one_tree(visit, ballots[opened - 1], link(used))
+        all_trees = link(used, start=shown.start + 1 if used > _MOST_CARDS else None)
+        middle = path_panel(visit, case, ballots[opened - 1], all_trees, "All trees")
     else:
-        middle = _forest_panel(visit, ballots[:used], lambda tree: link(used, tree + 1))
-
+        middle = _forest_panel(visit, ballots[:used], shown, partial(link, used))
     where = f"The first {used:,} of {count(trees, 'tree')}"
     larger = visit.to(trees=_LARGER_FOREST) if trees < _LARGER_FOREST else None
     footer = join(
@@ -55,15 +72,16 @@ def vote_scene(visit: Visit) -> Scene:
     voting = None
     if not visit.table.is_regression:
         voting = field("Answer by", select("voting", CHOICES["voting"], visit.settings.voting))
+    here = link(used, opened, start)
     path = settling(grown, case)
     figure = settling_chart(visit.table, path, ballots, used)
     key = "dotted: mean leaf share" if path.shares_differ else None
     settles = panel("As trees are added", key, chart(figure, "The answer as trees are added"))
     return Scene(
-        link=link(used, opened),
+        link=here,
         narration=_narration(visit, used, verdict),
         panels=[
-            _case_editor(visit, verdict),
+            _case_editor(visit, verdict, here),
             middle,
             stacked(_count_panel(visit, ballots[:used], verdict), settles),
         ],
@@ -73,7 +91,7 @@ def vote_scene(visit: Visit) -> Scene:
         next=link(used + 1) if used < trees else None,
         back=link(used - 1) if used > 1 else None,
         spare=0,
-        anchor=link(used, opened, at="here"),
+        anchor=link(used, opened, start, at="here"),
         seconds=1.2,
     )
 
@@ -96,7 +114,7 @@ def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
     )
 
 
-def _case_editor(visit: Visit, verdict: Verdict) -> Html:
+def _case_editor(visit: Visit, verdict: Verdict, here: str) -> Html:
     table, case, parameters = visit.table, visit.case, cell_parameters(visit.table)
     fields = []
     for feature, value in case.cells:
@@ -107,7 +125,6 @@ def _case_editor(visit: Visit, verdict: Verdict) -> Html:
         else:
             control = number(name, value, blank="missing", step="any", data_blank=MISSING_MARK)
         fields.append(field(str(feature), control))
-    base = replace(visit, case=replace(case, in_link=())).to()
     picked = dict(case.in_link)["case"]
     if table.is_small:
         rows = {str(row + 1): capital(table.row_name(row)) for row in range(len(table))}
@@ -115,14 +132,15 @@ def _case_editor(visit: Visit, verdict: Verdict) -> Html:
         picker = select("case", options, picked or "", resets=parameters.values())
     else:
         row = picked if isinstance(picked, int) else None
-        picker = number("case", row, 1, len(table), "new", data_base=base)
+        picker = number("case", row, 1, len(table), "new", data_also=resetting(parameters.values()))
     result = el("p.compare", "The forest says", answer(table, verdict.answer), data_verdict=True)
     return panel(
         "The case",
-        "change anything",
+        "change anything" if case.is_usual else None,
         field("Start from" if table.is_small else capital(table.story.noun), picker),
         el("div.editor", fields),
         foot=[result, _seen_before(visit)],
+        tools=case_restorer(visit, here),
     )
 
 
@@ -136,20 +154,10 @@ def _seen_before(visit: Visit) -> Content:
     ]
 
 
-def _one_tree(visit: Visit, ballot: TreeVoted, all_trees: str) -> Html:
-    view = TreeView(focus=ballot.path[-1], path=ballot.path)
-
-    def node_link(node: int) -> str:
-        return visit.to("split", tree=ballot.tree + 1, node=node + 1)
-
-    return tree_panel(visit.grown, ballot.tree, view, node_link, all_trees, "All trees")
-
-
-def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted], link: Callable[[int], str]) -> Html:
+def _forest_panel(
+    visit: Visit, ballots: Sequence[TreeVoted], shown: range, link: Callable[..., str]
+) -> Html:
     grown = visit.grown
-    shown = page_of(0, len(ballots), _MOST_CARDS)
-    if len(ballots) < visit.settings.trees:  # keep the tree just added in view
-        shown = page_of(len(ballots) - 1, len(ballots), _MOST_CARDS)
 
     def path_text(ballot: TreeVoted) -> str:
         return " → ".join(str(name) for _, name, _, _ in asked(grown, ballot)[:4]) + (
@@ -159,11 +167,18 @@ def _forest_panel(visit: Visit, ballots: Sequence[TreeVoted], link: Callable[[in
     cards = ballot_cards(
         grown,
         ballots[shown.start : shown.stop],
-        link,
+        lambda tree: link(tree + 1),
         path_text if visit.settings.trees <= 6 else None,
     )
     which = f"trees {shown[0] + 1:,} to {shown[-1] + 1:,} · " * (len(shown) < len(ballots))
-    return panel("Its path in every tree", f"{which}click one to read it", cards)
+    missing = where_missing_went(grown, visit.case, ballots)
+    return panel(
+        "Its path in every tree",
+        f"{which}click one to read it",
+        cards,
+        foot=missing and aside(missing),
+        tools=pager(shown, len(ballots), lambda start: link(start=start), "tree"),
+    )
 
 
 def _count_panel(visit: Visit, ballots: Sequence[TreeVoted], verdict: Verdict) -> Html:

@@ -12,6 +12,7 @@ from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown, grow
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, within_budget
+from forest_walk.summaries.gap import Gap, luck_of
 from forest_walk.summaries.holdout import Rows, losses
 
 Scores = dict[Hashable, float]
@@ -30,38 +31,47 @@ class Gain(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Measure:
+    """One measure of importance, tree by tree. NaN stands for a tree that has no say."""
+
+    by_tree: dict[Hashable, NDArray[np.float64]]
+
+    @cached_property
+    def trees(self) -> list[int]:
+        """Those that have a say."""
+        return np.flatnonzero(~np.isnan(next(iter(self.by_tree.values())))).tolist()
+
+    @cached_property
+    def scores(self) -> Scores:
+        columns = self.by_tree.items()
+        return {n: float(each[self.trees].mean()) if self.trees else 0.0 for n, each in columns}
+
+    def above_zero(self, feature: Hashable) -> Gap:
+        return Gap(self.scores[feature], 0, luck_of(self.by_tree[feature][self.trees]))
+
+    def against(self, feature: Hashable, rival: Hashable, other: "Measure | None" = None) -> Gap:
+        """The rival may be from another forest whose trees have the same samples."""
+        other = other or self
+        pairs = self.by_tree[feature] - other.by_tree[rival]
+        return Gap(self.scores[feature], other.scores[rival], luck_of(pairs[~np.isnan(pairs)]))
+
+
+@dataclass(frozen=True, eq=False)
 class Measures:
     grown: Grown
     rows: Rows  # of the visitor's table, which may be larger
 
     @cached_property
-    def impurity(self) -> Scores:
-        return self._named(self.grown.forest.feature_importances_)
+    def impurity(self) -> Measure:
+        return self._named(self.grown.forest.impurity_shares())
 
     @cached_property
-    def rises(self) -> NDArray[np.float64]:
-        """(trees, features); NaN for a tree that left no row out."""
-        return np.asarray(self.grown.forest.oob_permutation_importances())
+    def permutation(self) -> Measure:
+        """A tree that left no row out has no say."""
+        return self._named(self.grown.forest.oob_permutation_importances())
 
-    @cached_property
-    def tested(self) -> list[int]:
-        return [int(tree) for tree in np.flatnonzero(~np.isnan(self.rises[:, 0]))]
-
-    @cached_property
-    def permutation(self) -> Scores:
-        """Empty if no tree left a row out."""
-        return self._named(self.rises[self.tested].mean(axis=0)) if self.tested else {}
-
-    def rises_of(self, feature: Hashable) -> NDArray[np.float64]:
-        return self.rises[self.tested, list(self.grown.table.columns).index(feature)]
-
-    def luck(self, feature: Hashable) -> float | None:
-        """Two standard errors of the mean rise. It takes two trees to tell."""
-        rises = self.rises_of(feature)
-        return float(2 * rises.std(ddof=1) / len(rises) ** 0.5) if len(rises) > 1 else None
-
-    def _named(self, values: NDArray[np.float64]) -> Scores:
-        return dict(zip(self.grown.table.columns, values.tolist(), strict=True))
+    def _named(self, values: NDArray[np.float64]) -> Measure:
+        return Measure(dict(zip(self.grown.table.columns, values.T, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -93,11 +103,6 @@ def measure(grown: Grown) -> Measures:
 
 def ranked(scores: Scores) -> list[Hashable]:
     return sorted(scores, key=lambda name: -scores[name])
-
-
-def leaders(scores: Scores) -> list[Hashable]:
-    top = max(scores.values())
-    return [name for name, score in scores.items() if top - score <= _ROUNDING * abs(top)]
 
 
 def split_nodes(grown: Grown, index: int) -> list[int]:
@@ -145,6 +150,14 @@ def with_noise(plain: Measures, values: int | None) -> Measures:
 def with_copies(plain: Measures, feature: Hashable, copies: int) -> Measures:
     column = plain.grown.table.X[feature].array
     return _with_columns(plain, {f"Copy {n} of {feature}": column for n in range(1, copies + 1)})
+
+
+def changes(plain: Measures, wider: Measures, feature: Hashable) -> tuple[Gap, Gap]:
+    """What the added columns did to a feature's impurity and permutation importance."""
+    return (
+        wider.impurity.against(feature, feature, plain.impurity),
+        wider.permutation.against(feature, feature, plain.permutation),
+    )
 
 
 def added_columns(plain: Measures, wider: Measures) -> list[Hashable]:

@@ -90,10 +90,14 @@ def held_out(part: Slice, seed: int) -> tuple[Slice, Slice]:
 
 @memo(3)
 def without_end(part: Slice, end: str) -> tuple[Slice, Slice]:
-    """Rows to learn from, and those hidden: the "low" or "high" quarter along the feature."""
-    if end == "low":
-        return part.parted(part.x < np.quantile(part.x, 0.25))
-    return part.parted((part.x > np.quantile(part.x, 0.75)) & (end == "high"))
+    """Rows to learn from, and those hidden: the "low" or "high" quarter along the feature.
+
+    If more than a quarter share the last value, all of those are hidden.
+    """
+    outwards = {"low": -part.x, "high": part.x}.get(end)
+    if outwards is None:
+        return part.parted(np.zeros(len(part.x), bool))
+    return part.parted((outwards > np.quantile(outwards, 0.75)) | (outwards == outwards.max()))
 
 
 def answers_at(grown: Grown, x: Floats) -> Floats:

@@ -12,6 +12,7 @@ from forest_core import Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.memo import memo
+from forest_walk.summaries.gap import Gap, gap_between, luck_of
 from forest_walk.summaries.holdout import losses
 
 
@@ -57,6 +58,11 @@ class OutOfBag:
         guess = values.mean() if table.is_regression else Counter(values).most_common(1)[0][0]
         return guess, float(losses(table, np.full(len(self.rows), guess), self.rows).mean())
 
+    @property
+    def against_baseline(self) -> Gap:
+        guesses = np.full(len(self.rows), self.baseline[0])
+        return gap_between(self.losses, losses(self.grown.table, guesses, self.rows))
+
     @cached_property
     def confusion(self) -> Counter[tuple[Any, Any]]:
         """How many rows there are of each (true class, out-of-bag answer)."""
@@ -72,16 +78,26 @@ class OutOfBag:
         ]
         return errors, covered.mean(axis=0).tolist()
 
-    @cached_property
+    @property
     def mean_tree_error(self) -> float | None:
         """Wrong: it measures a single tree, not the forest."""
-        votes = np.asarray(self.grown.forest.votes(self.grown.table.X))
-        errors = [
-            losses(self.grown.table, column[mask], mask).mean()
-            for column, mask in zip(votes.T, self.left_out, strict=True)
-            if mask.any()
-        ]
-        return float(np.mean(errors)) if errors else None
+        return self._alone[0] if len(self.rows) else None
+
+    @property
+    def against_one_tree(self) -> Gap:
+        error, by_row = self._alone
+        return Gap(float(self.losses.mean()), error, luck_of(self.losses - by_row))
+
+    @cached_property
+    def _alone(self) -> tuple[float, NDArray[np.float64]]:
+        """The trees' own out-of-bag losses: the mean over the trees, and each row's mean."""
+        table, errors, by_row = self.grown.table, [], np.zeros(len(self.grown.table))
+        for votes, mask in zip(self.grown.forest.votes(table.X).T, self.left_out, strict=True):
+            if mask.any():
+                missed = losses(table, votes[mask], mask)
+                errors.append(missed.mean())
+                by_row[mask] += missed
+        return float(np.mean(errors)), by_row[self.rows] / self.left_out.sum(axis=0)[self.rows]
 
     @cached_property
     def leaky_error(self) -> tuple[int, float] | None:

@@ -17,7 +17,7 @@ from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, excerpt
 from forest_walk.summaries.holdout import Rows
 from forest_walk.tables.table import Table
-from forest_walk.words.numbers import exact
+from forest_walk.words.numbers import digits_on_scale, exact, to_digits
 
 Floats = NDArray[np.float64]
 Pair = tuple[Hashable, Hashable]  # the columns that run across and up
@@ -175,7 +175,8 @@ def pens(table: Table) -> list[Any]:
     if not table.is_regression:
         return list(table.classes)
     low, high = table.target_range
-    return list(dict.fromkeys([low, float(table.answer_text(low / 2 + high / 2)), high]))
+    middle = low / 2 + high / 2
+    return list(dict.fromkeys([low, to_digits(middle, digits_on_scale(middle, high - low)), high]))
 
 
 @memo(8)

@@ -1,10 +1,12 @@
-"""A number measured once a seed, and the one rule for telling an effect from luck."""
+"""A number measured once a seed."""
 
 import math
 import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+
+from forest_walk.summaries.gap import Gap
 
 SEEDS = 8
 
@@ -30,15 +32,9 @@ class Spread:
         pairs = zip(self.values, other.values, strict=True)
         return Spread.of(0 if math.isclose(a, b) else a - b for a, b in pairs)
 
-    @property
-    def sign(self) -> int:
-        """Of a gap: -1 or 1 if it is larger than its spread, and otherwise 0.
+    def against(self, rival: "Spread") -> Gap:
+        """Luck here is the standard deviation, and not the standard error.
 
-        The bar is the standard deviation and not the standard error: the seeds share their rows,
-        so more seeds must not be able to turn one table's accident into an effect.
+        The seeds share their rows, so more seeds must not turn one table's accident into an effect.
         """
-        return (self.mean > self.sd) - (self.mean < -self.sd)
-
-    @property
-    def is_nil(self) -> bool:
-        return not any(self.values)
+        return Gap(self.mean, rival.mean, (self - rival).sd)

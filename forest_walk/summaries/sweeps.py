@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.trials import Errors, Trial, errors, errors_by_size
 
@@ -20,14 +21,14 @@ class Sweep:
     def held_out(self, at: int) -> Spread:
         return self.errors[at].held_out
 
-    def against_last(self, at: int) -> Spread:
-        return self.held_out(at) - self.held_out(-1)
+    def against_last(self, at: int) -> Gap:
+        return self.held_out(at).against(self.held_out(-1))
 
     @property
     def challenger(self) -> int:
         """The earlier stop with the best claim to beat the last: a clear win, else the lowest."""
         gaps = [self.against_last(at) for at in range(max(1, len(self.stops) - 1))]
-        return min(range(len(gaps)), key=lambda at: (gaps[at].sign >= 0, gaps[at].mean))
+        return min(range(len(gaps)), key=lambda at: (gaps[at].sign() >= 0, gaps[at].size))
 
 
 def sweep_trees(trial: Trial, at_least: int) -> Sweep:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.memo import memo
+from forest_walk.summaries.gap import Gap, gap_between
 from forest_walk.summaries.holdout import Rows, features_of, folds, losses
 from forest_walk.summaries.paths import Nodes, paths
 from forest_walk.summaries.plain_tree import regrown
@@ -46,12 +47,8 @@ class Curve:
     def largest(self) -> int:
         return int(self.sizes.argmax())
 
-    @property
-    def clearly_overfits(self) -> bool:
-        """The largest tree does worse than the best by over two standard errors, row for row."""
-        gaps = self.tested[self.largest] - self.tested[self.lowest[0]]
-        gaps = gaps / (np.abs(gaps).max() or 1)
-        return bool(gaps.mean() > 2 * gaps.std(ddof=1) / np.sqrt(len(gaps)))
+    def against_best(self, at: int) -> Gap:
+        return gap_between(self.tested[at], self.tested[self.lowest[0]])
 
 
 class _Paths:

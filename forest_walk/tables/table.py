@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_walk.words.numbers import exact, on_scale
+from forest_walk.words.numbers import in_full, on_scale, separated
 
 # Up to this many rows each has its own numbered token; beyond it they become dots and bars.
 FEW_ROWS = 40
@@ -98,4 +98,6 @@ def cell_text(value: Any) -> str:
         return value
     if pd.isna(value):
         return "missing"
-    return exact(float(value)) if isinstance(value, float | np.floating) else str(value)
+    if isinstance(value, float | np.floating):
+        return in_full(float(value))
+    return separated(str(value)) if isinstance(value, int | np.integer) else str(value)

@@ -1,11 +1,21 @@
-"""What an experiment found, in words that claim no more than its spread allows."""
+"""What an experiment found, in words that claim no more than luck and the digits allow."""
+
+from collections.abc import Callable
+from functools import partial
+from math import isinf
 
 from forest_walk.markup import bold
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.spread import Spread
 from forest_walk.tables.table import Table
-from forest_walk.words.numbers import decimal, significant
+from forest_walk.words.numbers import decimal, percent, read_back, significant, with_minus
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import error_text
+
+
+def error_text(table: Table, error: float | None) -> str:
+    if error is None:
+        return "–"
+    return significant(error) if table.is_regression else percent(error, 1)
 
 
 def mean_error(table: Table, errors: Spread) -> str:
@@ -19,34 +29,45 @@ def error_name(table: Table) -> str:
 def with_spread(table: Table, errors: Spread | None) -> str:
     if errors is None:
         return "–"
-    return f"{error_text(table, errors.mean)} ± {_amount(table, errors.sd)}"
+    return f"{error_text(table, errors.mean)} ± {amount(table, errors.sd)}"
 
 
-def gap_text(table: Table, gap: Spread) -> str:
-    """Such as "−8.9 ± 4.7 points"."""
-    unit = "" if table.is_regression else " points"
-    return f"{signed(_amount(table, gap.mean))} ± {_amount(table, gap.sd)}{unit}"
+def amount(table: Table, error: float) -> str:
+    """In percentage points, or in the squared error's own units."""
+    return significant(error, 3) if table.is_regression else in_points(error)
+
+
+def gap_text(table: Table, gap: Gap) -> str:
+    return _with_luck(gap, partial(amount, table)) if table.is_regression else points_text(gap)
+
+
+def points_text(gap: Gap) -> str:
+    """Of two shares, such as "−8.9 ± 4.7 points"."""
+    return f"{_with_luck(gap, in_points)} points"
 
 
 def signed(number: str) -> str:
-    return (
-        number.replace("-", "−", 1) if float(number) < 0 else f"{'+' * (float(number) > 0)}{number}"
-    )
+    return f"+{number}" if read_back(number) > 0 else with_minus(number)
 
 
-def by_sign(gap: Spread, lower: str, neither: str, higher: str) -> str:
-    return (lower, neither, higher)[gap.sign + 1]
+def error_sign(table: Table, gap: Gap) -> int:
+    """Of a gap between errors. A handful of rows shows none, however the luck fell."""
+    return 0 if table.is_small else gap.sign(partial(error_text, table), partial(amount, table))
 
 
-def _too_few(table: Table) -> str:
-    rows = count(len(table), table.story.noun)
-    return f"But {rows} are {bold('too few to show that forests work')}."
+def by_sign(sign: int, lower: str, neither: str, higher: str) -> str:
+    return (lower, neither, higher)[sign + 1]
 
 
 def concluding(table: Table, facts: str, conclusion: str) -> str:
-    """A handful of rows supports no conclusion about errors, however the seeds fell."""
-    return f"{facts} {_too_few(table) if table.is_small else conclusion}"
+    rows = count(len(table), table.story.noun)
+    too_few = f"But {rows} are {bold('too few to show that forests work')}."
+    return f"{facts} {too_few if table.is_small else conclusion}"
 
 
-def _amount(table: Table, value: float) -> str:
-    return significant(value, 3) if table.is_regression else decimal(100 * value, 1)
+def in_points(share: float) -> str:
+    return decimal(100 * share, 1)
+
+
+def _with_luck(gap: Gap, write: Callable[[float], str]) -> str:
+    return signed(write(gap.size)) + ("" if isinf(gap.luck) else f" ± {write(gap.luck)}")

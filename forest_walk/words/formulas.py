@@ -1,10 +1,14 @@
 """Scores worked out with their real numbers."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from statistics import fmean
 
 from forest_core import Group, Split
 from forest_walk.markup import bold
+from forest_walk.words.numbers import Digits, in_full, read_back
 
 
 def gini(group: Group) -> Fraction:
@@ -17,26 +21,60 @@ def weighted_gini(split: Split) -> Fraction:
     return sum((Fraction(group.draws, draws) * gini(group) for group in groups), Fraction(0))
 
 
+def share_of(part: int, whole: int) -> str:
+    return f"{in_full(part)}/{in_full(whole)}"
+
+
 def impurity_formula(score: str, counts: Sequence[int]) -> str:
     """The left-hand side of a group's Gini or entropy."""
-    shares = [f"{count}/{sum(counts)}" for count in counts if count]
+    shares = [share_of(count, sum(counts)) for count in counts if count]
     if score == "entropy":
         return "−" + " − ".join(f"{share} log₂({share})" for share in shares)
     return "1 − " + " − ".join(f"({share})²" for share in shares)
 
 
-def weighted_terms(split: Split, impurity: Callable[[Group], str]) -> str:
-    groups = [branch.group for branch in split.branches]
-    draws = sum(group.draws for group in groups)
-    return " + ".join(f"{group.draws}/{draws} × {impurity(group)}" for group in groups)
+def weighted_terms(split: Split, impurities: Iterable[object]) -> str:
+    draws = [branch.group.draws for branch in split.branches]
+    terms = zip(draws, impurities, strict=True)
+    return " + ".join(f"{share_of(part, sum(draws))} × {score}" for part, score in terms)
 
 
-def weighted_formula(split: Split, write: Callable[[float], str]) -> str:
+def adding_up(
+    parts: Sequence[float], combine: Callable[..., float], write: Digits, result: float
+) -> tuple[list[str], str]:
+    """A sum's parts, with enough digits to give `result` on a calculator, and the sign before it.
+
+    The result is to be written by `write`. One on the very edge of rounding may need "≈".
+    """
+    fewest = write if write.fixed else replace(write, count=max(write.count, Digits().count))
+    for finer in fewest.and_finer(8):
+        written = [finer(part) for part in parts]
+        if write(combine(*map(read_back, written))) == write(result):
+            return written, "="
+    return [fewest.and_finer(2)[-1](part) for part in parts], "≈"
+
+
+def weighted_formula(split: Split, write: Digits) -> str:
     """Such as "2/11 × 0.000 + 9/11 × 0.494 = 0.404"."""
-    terms = weighted_terms(split, lambda group: write(group.impurity))
-    total = write(split.impurity)
-    # Someone will check this on a calculator, so own up when the rounded parts miss the total.
     groups = [branch.group for branch in split.branches]
-    from_parts = sum(g.draws * float(write(g.impurity)) for g in groups)
-    adds_up = write(from_parts / sum(g.draws for g in groups)) == total
-    return f"{terms} {'=' if adds_up else '≈'} {bold(total)}"
+
+    def mean(*scores: float) -> float:
+        return fmean(scores, [group.draws for group in groups])
+
+    parts, equals = adding_up([g.impurity for g in groups], mean, write, split.impurity)
+    return f"{weighted_terms(split, parts)} {equals} {bold(write(split.impurity))}"
+
+
+def gain_formula(
+    before: float, after: float, write: Digits, share: tuple[int, int] | None = None
+) -> str:
+    """The fall in a score, times a `share` of the draws if one is given."""
+    weight = share[0] / share[1] if share else 1
+
+    def gain(before: float, after: float) -> float:
+        return 0 if math.isclose(before, after, rel_tol=1e-12) else weight * (before - after)
+
+    parts, equals = adding_up([before, after], gain, write, gain(before, after))
+    fall = " − ".join(parts)
+    terms = f"{share_of(*share)} × ({fall})" if share else fall
+    return f"{terms} {equals} {bold(write(gain(before, after)))}"

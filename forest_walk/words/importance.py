@@ -1,20 +1,29 @@
 """Narration of importance. Every verdict is worked out from the numbers on screen."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import pairwise
+from math import isinf
 
 from forest_core import LeafMade
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
-from forest_walk.summaries.importance import Gain, Measures, Scores, Shuffle, leaders
+from forest_walk.summaries.gap import Gap
+from forest_walk.summaries.importance import (
+    Gain,
+    Measure,
+    Measures,
+    Scores,
+    Shuffle,
+    changes,
+    ranked,
+)
 from forest_walk.tables.table import Table
-from forest_walk.words.findings import error_name
-from forest_walk.words.numbers import decimal, percent, significant
+from forest_walk.words.findings import amount, error_name, error_text, gap_text, in_points, signed
+from forest_walk.words.numbers import Digits, percent
 from forest_walk.words.phrases import capital, count, listed, verb
-from forest_walk.words.testing import error_text
 
 _NOTICEABLE = 0.01  # a share of impurity importance below this misleads nobody
-_CLEAR_FALL = 0.9  # a score has fallen once it is below this much of what it was
 
 _WHY_NO_SPLIT = {
     "pure": "every row in its sample has the same answer",
@@ -28,21 +37,29 @@ def share_text(share: float) -> str:
     return percent(share, 1)
 
 
+def gain_digits(grown: Grown, gain: float) -> Digits:
+    tiny = 0 < gain < 0.0005 and not grown.table.is_regression
+    return Digits(1) if tiny else grown.score_format()
+
+
 def gain_text(grown: Grown, gain: float) -> str:
-    tiny = 0 < gain < 0.0005
-    return (
-        significant(gain, 1) if tiny and not grown.table.is_regression else grown.score_text(gain)
-    )
+    return gain_digits(grown, gain)(gain)
 
 
 def rise_text(table: Table, rise: float) -> str:
-    """In percentage points, or in the squared error's own units."""
-    size = significant(abs(rise), 3) if table.is_regression else decimal(abs(100 * rise), 1)
-    return size if float(size) == 0 else f"{'−' if rise < 0 else '+'}{size}"
+    return signed(amount(table, rise))
+
+
+def share_sign(table: Table, gap: Gap) -> int:
+    return 0 if table.is_small else gap.sign(share_text, in_points)
+
+
+def rise_sign(table: Table, gap: Gap) -> int:
+    return 0 if table.is_small else gap.sign(partial(amount, table))
 
 
 def rise_unit(table: Table) -> str:
-    return "squared error" if table.is_regression else "percentage points of error"
+    return "squared error" if table.is_regression else "points of error"
 
 
 def nothing_gained(grown: Grown) -> str:
@@ -56,7 +73,8 @@ def nothing_gained(grown: Grown) -> str:
 
 
 def earned(grown: Grown, gain: Gain, number: int, total: float, draws: int) -> str:
-    name, write = bold(gain.split.feature), grown.score_text
+    name = bold(gain.split.feature)
+    write = grown.score_format([gain.group.impurity, gain.split.impurity])
     if not gain.amount:
         level = write(gain.group.impurity)
         return f"Split {number} leaves {grown.score} at {level}, so {name} gains nothing."
@@ -73,14 +91,15 @@ def added_up(measures: Measures, index: int, splits: int, sums: Scores) -> str:
     whole, forest = sum(sums.values()), measures.impurity
     own = f"Tree {index + 1} gains nothing, so it is left out."
     if whole:
+        shares = {name: part / whole for name, part in sums.items()}
+        top = _top(shares, lambda first, other: Gap(shares[first], shares[other]))
         own = (
             f"Tree {index + 1}’s {count(splits, 'split')} {verb(splits, 'gains', 'gain')} "
-            f"{gain_text(measures.grown, whole)} in all, and {_top(sums)} "
-            f"{share_text(max(sums.values()) / whole)} of it."
+            f"{gain_text(measures.grown, whole)} in all, and {top}."
         )
     return (
-        f"{own} Averaged over the forest, {_top(forest)} {bold(share_text(max(forest.values())))}: "
-        "that is impurity importance."
+        f"{own} The mean of such shares is {bold('impurity importance')}: "
+        f"{_top(forest.scores, forest.against)}."
     )
 
 
@@ -118,18 +137,17 @@ def after_shuffle(table: Table, shuffle: Shuffle, index: int, asks: bool) -> str
 
 
 def mean_rise(measures: Measures, feature: Hashable) -> str:
-    scores = measures.permutation
-    above = sum(score > scores[feature] for score in scores.values())
-    level = sum(score == scores[feature] for score in scores.values()) > 1
-    verdict = f"It {'ties for' if level else 'is'} number {above + 1} of {len(scores)}."
-    if not _beyond_luck(measures, feature):
-        verdict = "That is no sign that the forest needs it."
-    if measures.luck(feature) is None:
-        verdict = "One tree is too few to rule out luck."
+    table, rises = measures.grown.table, measures.permutation
+    rise, others = rises.above_zero(feature), len(rises.scores) - 1
+    verdict = "That is no sign that the forest needs it."
+    if rise_sign(table, rise) > 0:
+        beaten = sum(rise_sign(table, rises.against(feature, n)) > 0 for n in rises.scores)
+        ahead = f", and clearly ahead of {beaten} of the other {count(others, 'feature')}"
+        verdict = f"That is more than luck{ahead * bool(beaten)}."
     return (
-        f"Over {count(len(measures.tested), 'tree')}, shuffling {bold(feature)} changes the "
-        f"{error_name(measures.grown.table)} by {_with_luck(measures, feature)} on average: "
-        f"its permutation importance. {verdict}"
+        f"Over {count(len(rises.trees), 'tree')}, shuffling {bold(feature)} changes the "
+        f"{error_name(table)} by {bold(gap_text(table, rise))} on average: "
+        f"its permutation importance. {_too_few(table, rise) or verdict}"
     )
 
 
@@ -138,52 +156,53 @@ def noise_kind(values: int | None) -> str:
 
 
 def noise_verdict(measures: Measures, noise: Hashable, values: int | None) -> str:
-    share = measures.impurity[noise]
-    beaten = sum(score < share for score in measures.impurity.values())
+    table, shares = measures.grown.table, measures.impurity
+    share, rise = shares.above_zero(noise), measures.permutation.above_zero(noise)
+    beaten = sum(share_sign(table, shares.against(noise, name)) > 0 for name in shares.scores)
     opening = (
-        f"Pure noise ({noise_kind(values)}) gets {bold(share_text(share))} of impurity importance"
+        f"Pure noise ({noise_kind(values)}) gets {bold(share_text(share.figure))} of impurity "
+        "importance"
     )
-    opening += f", ahead of {count(beaten, 'other feature')}." if beaten else "."
-    if not measures.tested:
+    opening += f", clearly ahead of {count(beaten, 'other feature')}." if beaten else "."
+    if not measures.permutation.trees:
         return f"{opening} No row is out of bag, so there is nothing to shuffle."
     verdict = {
         (True, False): "Only impurity is fooled.",
         (True, True): "This time both are fooled.",
         (False, True): "This time only shuffling is fooled.",
-        (False, False): "This time neither is fooled.",
-    }[share >= _NOTICEABLE, _beyond_luck(measures, noise)]
-    if measures.luck(noise) is None:
-        verdict = "One tree is too few to judge."
-    elif (table := measures.grown.table).is_small:
-        verdict = f"But {count(len(table), table.story.noun)} are too few to judge either by."
-    return f"{opening} Shuffling it costs {_with_luck(measures, noise)}. {bold(verdict)}"
+        (False, False): "This time neither is clearly fooled.",
+    }[share.figure >= _NOTICEABLE and share_sign(table, share) > 0, rise_sign(table, rise) > 0]
+    verdict = _too_few(table, share, rise) or verdict
+    return f"{opening} Shuffling it costs {bold(gap_text(table, rise))}. {bold(verdict)}"
 
 
-def noise_trend(shares: list[float]) -> str:
+def noise_trend(table: Table, shares: Sequence[Measure], noise: Hashable) -> str:
     """`shares` run from the most values to the fewest."""
-    if all(more > fewer for more, fewer in pairwise(shares)):
+    in_order = all(more.scores[noise] > fewer.scores[noise] for more, fewer in pairwise(shares))
+    if in_order and share_sign(table, shares[0].against(noise, noise, shares[-1])) > 0:
         return "More values offer more thresholds, so one is likelier to fit the sample by chance."
-    return "More values usually earn more, as they offer more thresholds. Here they do not."
+    return "More values usually earn more, as they offer more thresholds. Here that is not clear."
 
 
 def copy_verdict(plain: Measures, wider: Measures, feature: Hashable, copies: int) -> str:
-    table, was, now = plain.grown.table, plain.impurity[feature], wider.impurity[feature]
+    table, (share, rise) = plain.grown.table, changes(plain, wider, feature)
     opening = (
         f"With {'one copy' if copies == 1 else f'{copies} copies'} beside it, {bold(feature)} goes "
-        f"from {share_text(was)} to {bold(share_text(now))} by impurity"
+        f"from {share_text(share.rival)} to {bold(share_text(share.figure))} by impurity"
     )
-    if not plain.tested:
+    if not plain.permutation.trees:
         return f"{opening}. No row is out of bag, so there is nothing to shuffle."
-    rose, rises = plain.permutation[feature], wider.permutation[feature]
+    had_credit = rise_sign(table, plain.permutation.above_zero(feature)) > 0
     verdict = {
         (True, True): "Both are fooled: the copies share its credit.",
-        (True, False): "This time only impurity clearly falls.",
-        (False, True): "This time only shuffling clearly falls.",
-        (False, False): "This time neither clearly falls.",
-    }[now < _CLEAR_FALL * was, rose > 0 and rises < _CLEAR_FALL * rose]
+        (True, False): "This time only impurity is clearly fooled.",
+        (False, True): "This time only shuffling is clearly fooled.",
+        (False, False): "This time neither is clearly fooled.",
+    }[share_sign(table, share) < 0, had_credit and rise_sign(table, rise) < 0]
     return (
-        f"{opening}, and from {rise_text(table, rose)} to {bold(rise_text(table, rises))} by "
-        f"shuffling. It is as useful as ever. {bold(verdict)}"
+        f"{opening}, and from {rise_text(table, rise.rival)} to "
+        f"{bold(rise_text(table, rise.figure))} by shuffling. It is as useful as ever. "
+        f"{bold(_too_few(table, share, rise) or verdict)}"
     )
 
 
@@ -196,17 +215,16 @@ def size_note(table: Table, trees: int, measures: Measures) -> str | None:
     return capital(f"to stay quick, this page uses {listed(parts)}.") if parts else None
 
 
-def _top(scores: Scores) -> str:
-    first = leaders(scores)
-    return f"{bold(listed(first, 3))} {verb(len(first), 'leads', 'tie, each')} with"
+def _top(shares: Scores, against: Callable[[Hashable, Hashable], Gap]) -> str:
+    first, *others = ranked(shares)
+    level = [name for name in others if not against(first, name).sign(share_text)]
+    share = bold(share_text(shares[first]))
+    if level:
+        return f"{bold(first)} gets {share}, with no clear lead over {listed(level, 2)}"
+    return f"{bold(first)} leads with {share}"
 
 
-def _beyond_luck(measures: Measures, feature: Hashable) -> bool:
-    return measures.permutation[feature] > (measures.luck(feature) or 0)
-
-
-def _with_luck(measures: Measures, feature: Hashable) -> str:
-    table, luck = measures.grown.table, measures.luck(feature)
-    spread = "" if luck is None else f" ± {rise_text(table, luck).lstrip('+')}"
-    unit = "" if table.is_regression else " points"
-    return f"{bold(rise_text(table, measures.permutation[feature]))}{spread}{unit}"
+def _too_few(table: Table, *gaps: Gap) -> str | None:
+    if table.is_small:
+        return f"But {count(len(table), table.story.noun)} are too few to judge by."
+    return "Too few trees to rule out luck." if any(isinf(gap.luck) for gap in gaps) else None

@@ -1,6 +1,6 @@
 """Narration of what happens at a node."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from forest_core import (
     Candidate,
@@ -13,6 +13,7 @@ from forest_core import (
 )
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
+from forest_walk.words.numbers import Digits
 from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.rules import branch_label, condition
 from forest_walk.words.verdicts import TIE_RULES
@@ -80,7 +81,7 @@ def beats(candidate: Candidate, winner: Candidate) -> bool:
     return candidate.impurity < winner.impurity and not candidate.tied
 
 
-def score_format(grown: Grown, scored: SplitsScored, winner: Candidate) -> Callable[[float], str]:
+def score_format(grown: Grown, scored: SplitsScored, winner: Candidate) -> Digits:
     """With enough digits to set the winner apart from whatever comes closest to it."""
     others = [scored.impurity, *(c.impurity for c in scored.candidates if not c.tied)]
     by_distance = sorted(set(others), key=lambda score: abs(score - winner.impurity))

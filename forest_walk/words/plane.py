@@ -1,17 +1,19 @@
 """Narration of the plane."""
 
+from functools import partial
+
 import numpy as np
 
 from forest_core import Group
 from forest_walk.markup import bold
+from forest_walk.summaries.gap import Gap, gap_between
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.summaries.plane import Plane
 from forest_walk.summaries.regions import Carving, Poll
-from forest_walk.words.findings import concluding, error_name
+from forest_walk.words.findings import by_sign, concluding, error_name, error_sign, error_text
 from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.rules import condition
-from forest_walk.words.testing import error_text
 
 _UNTESTED = "No point was left out of a sample, so there is nothing to test on."
 _SLIGHT = 0.85  # of one tree's error: a forest that keeps more than this has gained little
@@ -65,14 +67,12 @@ def rival_forests(best: OutOfBag, random: OutOfBag) -> str:
     if best.error is None or random.error is None:
         return f"Here is the vote of {trees} of each kind. {_UNTESTED}"
     ours, theirs = error_text(table, best.error), error_text(table, random.error)
-    # Both forests are tested on the same points, so their losses can be compared in pairs.
-    gaps = best.losses - random.losses
-    if ours == theirs:
-        moral = "It is a tie."
-    elif abs(gaps.mean()) <= 2 * gaps.std() / len(gaps) ** 0.5:
-        moral = "So small a gap could be luck: here, random cuts do about as well."
-    else:
-        moral = f"Here, {'best' if best.error < random.error else 'random'} cuts clearly win."
+    moral = by_sign(
+        error_sign(table, gap_between(best.losses, random.losses)),
+        "Here, best cuts clearly win.",
+        "It is a tie." if ours == theirs else "A gap of that size could be luck.",
+        "Here, random cuts clearly win.",
+    )
     return (
         f"With {trees} of each kind, the out-of-bag {error_name(table)} is {bold(ours)} for best "
         f"cuts and {bold(theirs)} for random cuts. {moral}"
@@ -99,10 +99,13 @@ def together(plane: Plane, votes: Poll) -> str:
         return (
             f"{opening} On the points that it never drew, its {error_name(table)} is {bold(ours)}."
         )
-    helps = test.error < test.mean_tree_error and ours != single
-    moral = "Together they do better." if helps else "No gain this time."
-    if helps and test.error > _SLIGHT * test.mean_tree_error:
-        moral = "So here the vote gains only a little."
+    slight = test.error > _SLIGHT * test.mean_tree_error
+    moral = by_sign(
+        error_sign(table, test.against_one_tree),
+        "So here the vote gains only a little." if slight else "Together they do better.",
+        "No gain this time." if ours == single else "A gap of that size could be luck.",
+        "No gain this time.",
+    )
     facts = (
         f"{opening} Their out-of-bag {error_name(table)} is {bold(ours)}, against {single} for "
         "the average tree alone."
@@ -132,13 +135,13 @@ def after_edits(plane: Plane, tree: float, forest: float) -> str:
     deeds = [f"adding {count(added, 'point')}"] * bool(added)
     deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
     how = "on" if plane.labels else "by"
-    if bare_amount(plane, tree) == bare_amount(plane, forest):
-        verdict = "Here neither is the steadier."
-    elif forest < tree:
-        verdict = "The forest is the steadier."
-    else:
-        verdict = "This time the forest moved more"
-        verdict += ": a few trees can tip a close vote." if plane.labels else "."
+    verdict = by_sign(
+        Gap(forest, tree).sign(partial(bare_amount, plane)),
+        "This time the forest moved less.",
+        "Here neither is the steadier.",
+        "This time the forest moved more"
+        + (": a few trees can tip a close vote." if plane.labels else "."),
+    )
     return (
         f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}, "
         f"and the forest’s {how} {bold(bare_amount(plane, forest))}. Its trees kept the rest of "

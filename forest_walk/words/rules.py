@@ -1,7 +1,7 @@
 """A split as a question, and its branches as answers."""
 
 from forest_core import Split
-from forest_walk.words.numbers import exact
+from forest_walk.words.numbers import in_full
 from forest_walk.words.phrases import listed
 
 
@@ -15,7 +15,7 @@ def branch_label(split: Split, index: int) -> str:
     if split.kind == "missing":
         return "missing" if branch.missing else "not missing"
     if split.threshold is not None:
-        values = f"{'>' if index else '≤'} {exact(split.threshold)}"
+        values = f"{'>' if index else '≤'} {in_full(split.threshold)}"
     else:
         values = ", ".join(map(str, branch.categories))
     if branch.missing:
@@ -42,5 +42,5 @@ def cut_label(split: Split) -> str:
             for side, branch in zip(("left", "right"), split.branches, strict=True)
             if branch.missing
         ]
-        return ", ".join([f"≤ {exact(split.threshold or 0)}", *sides])
+        return ", ".join([f"≤ {in_full(split.threshold or 0)}", *sides])
     return " | ".join(branch_label(split, index) for index in range(len(split.branches)))

@@ -1,18 +1,17 @@
 """Narration of the out-of-bag test."""
 
+from functools import partial
+
 from forest_core import Verdict
 from forest_walk.markup import bold
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.tables.table import Table
-from forest_walk.words.numbers import percent, significant
+from forest_walk.words.findings import error_sign, error_text
 from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.verdicts import outcome
 
-
-def error_text(table: Table, error: float | None) -> str:
-    if error is None:
-        return "–"
-    return significant(error) if table.is_regression else percent(error, 1)
+R_SQUARED = "Perfect answers would score 1, and always saying the mean scores 0."
 
 
 def jury(test: OutOfBag, row: int, verdict: Verdict | None) -> str:
@@ -26,15 +25,16 @@ def jury(test: OutOfBag, row: int, verdict: Verdict | None) -> str:
     who = f"{verb(len(trees), 'tree', 'trees')} {listed(tree + 1 for tree in trees)}"
     who = who if len(trees) <= 6 else count(len(trees), "tree")
     only = "Only " * (len(trees) < test.grown.settings.trees)
-    truth = table.target_values[row]
-    mark = (
-        "" if table.is_regression else f": {bold('right' if verdict.answer == truth else 'wrong')}"
-    )
     return (
         f"{capital(only + who)} never drew {name}, so {only.lower()}"
-        f"{verb(len(trees), 'it answers', 'they answer')}. "
-        f"{outcome(test.grown, verdict)} The truth is {table.answer_text(truth)}{mark}."
+        f"{verb(len(trees), 'it answers', 'they answer')}. {ruling(test, row, verdict)}"
     )
+
+
+def ruling(test: OutOfBag, row: int, verdict: Verdict) -> str:
+    table, truth = test.grown.table, test.grown.table.target_values[row]
+    mark = f": {bold('right' if verdict.answer == truth else 'wrong')}" * (not table.is_regression)
+    return f"{outcome(test.grown, verdict)} The truth is {table.answer_text(truth)}{mark}."
 
 
 def overall(test: OutOfBag) -> str:
@@ -49,13 +49,21 @@ def overall(test: OutOfBag) -> str:
     found = f"the mean squared error on {rows} is"
     if not table.is_regression:
         found = f"the forest gets {int(test.losses.sum()):,} of {rows} wrong: an error of"
-    verdict = ", so the forest does better"
-    if test.error >= baseline:
-        verdict = f": {'on so few rows' if table.is_small else 'here'} the forest does no better"
     return (
         f"Out of bag, {found} {bold(error_text(table, test.error))}. Always saying "
-        f"{table.answer_text(guess)} has an error of {error_text(table, baseline)}{verdict}."
+        f"{table.answer_text(guess)} has an error of {error_text(table, baseline)}"
+        f"{against_one_answer(test)}."
     )
+
+
+def against_one_answer(test: OutOfBag) -> str:
+    """How a sentence that gives both errors ends."""
+    table, gap = test.grown.table, test.against_baseline
+    if error_sign(table, gap) < 0:
+        return ", so the forest does better"
+    if Gap(gap.figure, gap.rival).sign(partial(error_text, table)) >= 0:
+        return f": {'on so few rows' if table.is_small else 'here'} the forest does no better"
+    return f": {'on so few rows, the' if table.is_small else 'so small a'} gap could be luck"
 
 
 def caveat(table: Table) -> str | None:

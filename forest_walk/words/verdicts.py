@@ -3,7 +3,7 @@
 from forest_core import TieRule, Verdict
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
-from forest_walk.words.numbers import percent
+from forest_walk.words.numbers import percent, telling_apart
 from forest_walk.words.phrases import count, listed
 
 TIE_RULES: dict[TieRule, str] = {
@@ -22,7 +22,8 @@ def outcome(grown: Grown, verdict: Verdict) -> str:
             return f"The one answer is {winner}."
         return f"The mean of the {verdict.trees:,} answers is {winner}."
     votes = grown.by_class(verdict.votes)[verdict.answer]
-    share = percent(grown.by_class(verdict.shares)[verdict.answer], 1)
+    places = 1 + telling_apart(sorted(verdict.shares)[-2:], fixed=True).more
+    share = percent(grown.by_class(verdict.shares)[verdict.answer], places)
     soft = grown.settings.voting == "soft"
     if verdict.tie:
         level = f"a mean leaf share of {share}" if soft else count(votes, "vote")

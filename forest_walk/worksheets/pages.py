@@ -1,6 +1,6 @@
 """A variant's two pages: the exercise, and its worked answers."""
 
-from forest_core import Group, Split
+from forest_core import Split
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, bold, classes, el
 from forest_walk.tables.table import Table, cell_text
@@ -150,10 +150,8 @@ def _working(grown: Grown) -> Html:
 
 
 def _scored(grown: Grown, split: Split, wins: bool) -> list[Html]:
-    def gini(group: Group) -> str:
-        return str(formulas.gini(group))
-
     score = formulas.weighted_gini(split)
+    ginis = [formulas.gini(branch.group) for branch in split.branches]
     return [
         el(
             "td",
@@ -161,6 +159,6 @@ def _scored(grown: Grown, split: Split, wins: bool) -> list[Html]:
             f"{split.feature}{':' * (split.threshold is None)} {cut_label(split)}",
         ),
         *(el("td.sum", forms.counts_as_ratio(grown, branch.group)) for branch in split.branches),
-        el("td.sum", formulas.weighted_terms(split, gini)),
+        el("td.sum", formulas.weighted_terms(split, ginis)),
         el("td.sum", f"{score} ({decimal(score)})" if score else "0"),
     ]

@@ -3,6 +3,7 @@
 import gc
 import re
 import weakref
+from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
@@ -27,15 +28,15 @@ def test_no_page_link_lands_on_a_page_of_offers(data):
 @pytest.mark.parametrize(
     ("start", "page", "expected"),
     [
-        ("?data=tennis", "plane", "plane?data=moons"),
-        ("?data=tennis", "why", "why?data=heart"),
-        ("?data=heart", "regression", "regression?data=cars"),
+        ("?data=tennis", "plane", "plane?data=moons&home=data=tennis&seed=527&trees=6"),
+        ("?data=tennis", "why", "why?data=heart&home=data=tennis&seed=527&trees=6"),
+        ("?data=heart", "regression", "regression?data=cars&home=data=heart&seed=0&trees=30"),
         ("?data=heart&seed=4&trees=9", "plane", "plane?data=heart&seed=4&trees=9"),
         ("?data=tennis&seed=4&trees=9&lock=yes", "why", "why?data=tennis&seed=4&trees=9&lock=yes"),
     ],
 )
 def test_a_table_is_kept_if_it_suits_or_is_locked(start, page, expected):
-    assert page_link(open_link(start), page) == expected
+    assert unquote(page_link(open_link(start), page)) == expected
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -80,4 +81,4 @@ def test_a_pile_of_draws_keeps_its_classes_apart():
 
 
 def test_the_plane_leads_on_to_a_table_with_features_to_draw_from():
-    assert "why?data=heart" in show("plane?data=moons").links
+    assert any(link.startswith("why?data=heart&") for link in show("plane?data=moons").links)

@@ -25,6 +25,7 @@ from forest_walk.own.opening import open_file
 from forest_walk.player import tasks, warming
 from forest_walk.player.tuning import unlock_cached_properties
 from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.walk.page import walk_scene
 from forest_walk.tables.saving import to_record
 from forest_walk.visit import open_link
 
@@ -123,7 +124,7 @@ def test_only_a_few_trees_of_a_large_forest_stay_open(monkeypatch):
 
 def test_code_that_would_hold_a_very_large_table_is_refused(monkeypatch):
     monkeypatch.setattr(tasks, "_MOST_CELLS_IN_CODE", 50_000)
-    result = tasks.run_task("script", f"?data={bring(MIXED)}&trees=1&depth=1", {})
+    result = tasks.run_task(walk_scene, "script", f"?data={bring(MIXED)}&trees=1&depth=1", {})
     assert "file" not in result
     assert "may have 50,000 cells" in result["dialog"]
 
@@ -166,7 +167,7 @@ def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
 
     edited = changed(large.name, "r2c3=Africa&droprow=1")
     assert edited.X["region"].tolist()[:3] == ["Africa", "Asia", "EU"]
-    lesson = tasks.run_task("lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
+    lesson = tasks.run_task(walk_scene, "lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
     back = carrying.read_lesson(lesson.encode())[1]
     pd.testing.assert_frame_equal(back.X, plain.table.X)
     _, opened = open_file(lesson.encode(), "large.lesson.json")

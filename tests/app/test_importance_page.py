@@ -74,14 +74,14 @@ def test_noise_fools_impurity_only():
     shown = show("importance?data=heart&view=noise")
     noisy = with_noise(measure(shown.visit.grown), None)
     assert bars(shown, 0)["Noise"] == f"{noisy.grown.forest.feature_importances_[-1]:.1%}"
-    assert noisy.impurity["Noise"] > 0.05 and abs(noisy.permutation["Noise"]) < 0.005
+    assert noisy.impurity.scores["Noise"] > 0.05 and abs(noisy.permutation.scores["Noise"]) < 0.005
     assert shown.narration.endswith("Only impurity is fooled.")
 
 
 def test_where_noise_earns_nothing_the_page_says_so():
     shown = show("importance?data=penguins&view=noise&depth=1&features=6")
-    assert shown.narration.endswith("This time neither is fooled.")
-    assert "Here they do not" in shown.panels.text
+    assert shown.narration.endswith("This time neither is clearly fooled.")
+    assert "Here that is not clear" in shown.panels.text
 
 
 def test_copies_share_the_credit():
@@ -91,7 +91,7 @@ def test_copies_share_the_credit():
     X = wider.grown.table.X
     assert X["Copy 2 of Day of year"].equals(X["Day of year"])
     assert wider.grown.forest.max_features_ == plain.grown.forest.max_features_
-    assert wider.permutation["Day of year"] < 0.9 * plain.permutation["Day of year"]
+    assert wider.permutation.scores["Day of year"] < 0.9 * plain.permutation.scores["Day of year"]
     assert "Both are fooled" in shown.narration
 
 

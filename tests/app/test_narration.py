@@ -53,14 +53,14 @@ def test_a_feature_that_was_not_drawn_made_no_offer():
     numeric = [candidate for candidate in tree.candidates(0) if candidate.threshold is not None]
     for candidate in numeric:
         narration = show(f"{link}&feature={candidate.feature}").narration
-        assert ("was offered only" in narration) == candidate.drawn
+        assert ("not drawn here" in narration) != candidate.drawn
     assert {candidate.drawn for candidate in numeric} == {True, False}
 
 
 def test_a_negative_r_squared_is_not_called_a_share():
     links = (f"oob?data=cars&view=score&trees=1&sample=1&seed={seed}" for seed in range(20))
     shown = next(s for s in map(show, links) if s.visit.grown.forest.oob_score_ < 0)
-    assert re.search(r"R² is −[\d.]+%: below 0", shown.panels.text)
+    assert re.search(r"R² is −[\d.]+\. Perfect answers would score 1", shown.panels.text)
 
 
 def test_a_deep_node_is_shown_under_a_count_of_the_questions_above():

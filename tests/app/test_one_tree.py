@@ -12,7 +12,6 @@ from sklearn.tree import DecisionTreeRegressor
 from test_every_page import NOT_A_NUMBER, RULES, check
 
 from forest_walk.links.settings import Settings
-from forest_walk.scenes.tree.page import VIEWS
 from forest_walk.summaries.holdout import fit, folds, losses
 from forest_walk.summaries.own_tree import Pick, greedy_progress, own_progress, own_tree
 from forest_walk.summaries.plain_tree import unlimited
@@ -26,6 +25,8 @@ from forest_walk.tables.bundled import bundled_table
 from forest_walk.tables.table import Story, Table
 
 FIVE_LEAVES = "1.1.3_2.1.1_4.3.1_5.4.1"
+
+VIEWS = ["shapes", "scores", "choose", "depth", "prune", "drop"]
 
 
 def full_tree(data, seed=0, **changes):
@@ -100,7 +101,7 @@ def test_the_greedy_trees_progress_is_scikit_learns():
 @pytest.mark.parametrize("bad", ["1.1.3", "3.1.1", "2.9.1", "2.1.99", "0.0.0", "x", "2.1"])
 def test_a_split_that_cannot_be_made_is_dropped_with_a_note(bad):
     shown = show(f"tree?view=choose&splits=1.1.3_{bad}_2.1.1")
-    assert shown.scene.link.endswith("splits=1.1.3")
+    assert shown.scene.link.endswith("splits=1.1.3&view=choose")
     assert "Split 2" in shown.notes[0]
 
 
@@ -200,7 +201,9 @@ def test_a_clicker_gives_the_whole_lesson_both_ways(start):
         check(shown)
         assert shown.notes == [] and shown.narration != before.narration
     backwards = list(play_through(steps[-1].scene.link, "back"))
-    assert [s.scene.link for s in backwards[::-1]] == [s.scene.link for s in steps]
+    assert [(s.narration, s.panels.text) for s in backwards[::-1]] == [
+        (s.narration, s.panels.text) for s in steps
+    ]
     assert len({s.everything.find(has="aria-current")[0].text for s in steps}) == len(VIEWS)
 
 

@@ -44,6 +44,23 @@ def test_what_is_no_number_is_not_read(text):
     assert Number().read(text) is None
 
 
+@pytest.mark.parametrize(
+    "text", ["1-50/64", "1 − 50/64", "1-(7/8)^2-(1/8)^2", "1 − (7/8)² − (1/8)²", "2 × 7/8 × 0,125"]
+)
+def test_an_answer_may_be_left_as_a_sum(text):
+    assert Number().means(text, Fraction(14, 64))
+
+
+@pytest.mark.parametrize("text", ["9^9^9", "((9^2)^2)^2", "2^99", "1-", "1/(1-1)", "()", "1...2"])
+def test_a_sum_that_is_broken_or_vast_is_not_read(text):
+    assert Number().read(text) is None
+
+
+@pytest.mark.parametrize("text", ["1-3-4-6", "1 - 3 - 4 - 6", "D1-D3-D4-D6", "1, 3-4, 6"])
+def test_a_chain_of_hyphens_is_a_list(text):
+    assert Members("day", 14).read(text) == {0, 2, 3, 5}
+
+
 def test_a_comma_in_an_amount_may_be_either_kind():
     assert Number(False).means("1,234", 1234)
     assert Number(False).means("1,234", 1.234)

@@ -30,7 +30,7 @@ def weighted(shown):
 def test_a_table_of_classes_is_offered_cars():
     shown = show("regression?data=penguins")
     assert "is a class" in shown.narration
-    assert "regression?data=cars" in shown.links
+    assert any(link.startswith("regression?data=cars&") for link in shown.links)
 
 
 def test_the_worked_rows_add_up():

@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse
 from forest_walk.player import answers, tasks, transfers
 from forest_walk.player.answers import answer
 from forest_walk.player.guards import this_host_only
+from forest_walk.scenes.walk.page import walk_scene
 from forest_walk.visit import open_link
 
 LINK = "split?data=penguins&node=3"
@@ -69,7 +70,7 @@ def test_a_fault_in_the_reader_is_logged_and_the_file_is_refused(monkeypatch, ca
 @pytest.mark.parametrize("part", ["open_link", "share_sheet", "walk_html"])
 def test_a_task_that_fails_is_logged_and_says_so(part, monkeypatch, caplog):
     monkeypatch.setattr(tasks, part, broken)
-    result = tasks.run_task("export", "?data=tennis", {"only": "1"})
+    result = tasks.run_task(walk_scene, "export", "?data=tennis", {"only": "1"})
     assert "could not be made" in result["dialog"]
     assert "an inner detail" in caplog.text
     assert "an inner detail" not in repr(result)

@@ -1,6 +1,7 @@
 """Scripts, notebooks, lesson files, tables in links, and the export command's refusals."""
 
 import json
+import re
 import runpy
 
 import nbformat
@@ -8,7 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbclient import NotebookClient
-from reading import show
+from reading import parse, scene_maker, show
+from views import OTHERS
 
 from forest_walk.cli import main
 from forest_walk.export import code
@@ -16,6 +18,8 @@ from forest_walk.export.walk_file import read_trees
 from forest_walk.own import carrying, shelf
 from forest_walk.own.draft import Draft
 from forest_walk.paths import APP_FOLDER
+from forest_walk.player.tasks import run_task
+from forest_walk.summaries.subject import Subject
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.visit import open_link
 
@@ -52,7 +56,7 @@ def run(tmp_path, text):
 def test_the_script_grows_the_very_forest_on_screen(link, tmp_path, capsys):
     visit = opened(link)
     ran, ours = (
-        run(tmp_path, code.script(visit.grown, visit.case, "forest_core")),
+        run(tmp_path, code.script(Subject.of(visit.grown, "it"), visit.case, "forest_core")),
         visit.grown.forest,
     )
     assert np.array_equal(ran["forest"].votes(ran["X"]), ours.votes(visit.table.X))
@@ -60,11 +64,73 @@ def test_the_script_grows_the_very_forest_on_screen(link, tmp_path, capsys):
     assert f"The forest: {visit.grown.verdict(visit.case).answer}\n" in capsys.readouterr().out
 
 
+def shared(task, link, **fields):
+    return run_task(scene_maker(link.partition("?")[0]), task, link, fields)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "plane?data=penguins&view=vote",
+        "plane?data=penguins&view=vote&first=5&add=40_15_2&remove=3",
+        "plane?data=moons&view=random&of=forest",
+        "importance?data=heart&view=copy&copies=2",
+    ],
+)
+def test_code_from_a_lesson_has_the_error_on_screen(link, tmp_path):
+    forest = run(tmp_path, shared("script", link)["file"]["text"])["forest"]
+    assert f" {1 - forest.oob_score_:.1%}" in f"{show(link).narration} {show(link).panels.text}"
+
+
+@pytest.mark.parametrize("view", ["shapes", "choose", "depth&limit=3", "prune", "drop"])
+def test_code_from_the_tree_lesson_grows_the_tree_on_screen(view, tmp_path):
+    link = f"tree?data=penguins&view={view}"
+    forest = run(tmp_path, shared("script", link)["file"]["text"])["forest"]
+    assert forest.n_estimators == 1
+    subtitles = [title.find("span")[0].text for title in show(link).panels.find(cls="panel-title")]
+    assert any(text.startswith(f"{forest.tree(0).is_leaf.sum()} leaves") for text in subtitles)
+
+
+def test_code_from_an_edited_plane_keeps_each_trees_sample(tmp_path):
+    link = "plane?data=moons&view=edit&add=0_0_2&remove=5"
+    forest = run(tmp_path, shared("script", link)["file"]["text"])["forest"]
+    before = run(tmp_path, shared("script", "plane?data=moons&view=edit")["file"]["text"])["forest"]
+    assert np.array_equal(forest.draw_counts_[:, :-1], np.delete(before.draw_counts_, 4, axis=1))
+
+
+@pytest.mark.filterwarnings("ignore:Some inputs do not have OOB scores")
+@pytest.mark.parametrize("task", ["script", "sklearn-script"])
+@pytest.mark.parametrize("link", [*OTHERS, "tree?view=depth&limit=0"])
+def test_code_from_any_view_runs_and_names_its_forest(link, task, tmp_path):
+    result = shared(task, link)
+    name = re.search(r"The code grows (.*?)\.", parse(result["dialog"]).text)[1]
+    assert name in result["file"]["text"].partition("\n")[0]
+    assert run(tmp_path, result["file"]["text"])["forest"].n_features_in_
+
+
+def test_a_shared_link_has_nothing_of_the_senders_attempt():
+    link = "practice?kind=gini&number=2&answer=0.1&help=solution"
+    (field,) = parse(shared("share", link)["dialog"]).find(has="data-link-to-copy")
+    assert field.attributes["value"] == "practice?data=tennis&seed=527&trees=6&kind=gini&number=2"
+
+
+@pytest.mark.parametrize(
+    ("site", "told"),
+    [
+        ("http://192.168.1.20:8501/", True),
+        ("http://localhost:8501/", False),
+        ("https://a.b/", False),
+    ],
+)
+def test_share_says_how_to_keep_a_file_that_came_by_plain_http(site, told):
+    assert ("choose Keep" in shared("share", "?data=tennis", site=site)["dialog"]) == told
+
+
 @pytest.mark.filterwarnings("ignore:Some inputs do not have OOB scores")
 @pytest.mark.parametrize("link", LINKS)
 def test_the_scikit_learn_script_runs_and_says_where_it_differs(link, tmp_path):
     visit = opened(link)
-    text = code.script(visit.grown, visit.case, "scikit-learn")
+    text = code.script(Subject.of(visit.grown, "it"), visit.case, "scikit-learn")
     forest = run(tmp_path, text)["forest"]
     assert len(forest.estimators_) == visit.settings.trees
     assert forest.max_leaf_nodes == visit.settings.leaves
@@ -75,7 +141,9 @@ def test_the_scikit_learn_script_runs_and_says_where_it_differs(link, tmp_path):
 @pytest.mark.parametrize("library", ["forest_core", "scikit-learn"])
 def test_the_notebook_runs(library):
     visit = open_link("?data=olympic-four")
-    notebook = nbformat.reads(code.notebook(visit.grown, visit.case, library), as_version=4)
+    notebook = nbformat.reads(
+        code.notebook(Subject.of(visit.grown, "it"), visit.case, library), as_version=4
+    )
     nbformat.validate(notebook)
     NotebookClient(notebook, resources={"metadata": {"path": APP_FOLDER}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -51,10 +51,10 @@ def by_hand(table, seed, trees, **rules):
 
 def test_a_gap_counts_only_when_it_is_larger_than_its_spread():
     level = Spread.of([10, 20, 30])
-    assert (Spread.of([11, 22, 33]) - level).sign == 1  # 2 ± 1, though each varies by 10
-    assert (level - Spread.of([11, 22, 33])).sign == -1
-    assert (Spread.of([10, 22, 34]) - level).sign == 0  # 2 ± 2
-    assert (Spread.of([0.1 + 0.2] * 3) - Spread.of([0.3] * 3)).is_nil
+    assert Spread.of([11, 22, 33]).against(level).sign() == 1  # 2 ± 1, though each varies by 10
+    assert level.against(Spread.of([11, 22, 33])).sign() == -1
+    assert Spread.of([10, 22, 34]).against(level).sign() == 0  # 2 ± 2
+    assert Spread.of([0.1 + 0.2] * 3).against(Spread.of([0.3] * 3)).is_nil
 
 
 def test_three_independent_voters_by_hand():
@@ -107,7 +107,7 @@ def test_copies_of_one_tree_gain_nothing_and_bagged_trees_do():
     trial = trial_at("data=cars&trees=9")
     copies, bagged = members(trial.one_tree().but(trees=9)), members(trial.bagging())
     assert copies.disagreement == 0
-    assert (copies.alone - copies.together).is_nil
+    assert copies.alone.against(copies.together).is_nil
     (test, truth), (X, y) = cut(trial.table, 0, 119)
     votes = ForestRegressor(9, max_features=None, random_state=0).fit(X, y).votes(test)
     each = [error(trial.table, tree, truth) for tree in votes.T]

@@ -8,7 +8,15 @@ from forest_walk import palette
 from forest_walk.figures.chart import plain
 from forest_walk.markup import bold, el
 from forest_walk.paths import APP_FOLDER
-from forest_walk.words.numbers import decimal, exact, on_scale, percent, telling_apart
+from forest_walk.words.numbers import (
+    decimal,
+    exact,
+    in_full,
+    on_scale,
+    percent,
+    significant,
+    telling_apart,
+)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +28,11 @@ from forest_walk.words.numbers import decimal, exact, on_scale, percent, telling
         (exact(0.00013), "0.00013"),
         (exact(1700000003.5), "1700000003.5"),
         (exact(1.35e308), "1.35e+308"),
-        (on_scale(1000000000.5, 1), "1000000000.5"),
+        (on_scale(1000000000.5, 1), "1,000,000,000.5"),
+        (on_scale(1750, 4e6), "1750"),
+        (significant(1750**2), "3,062,500"),
+        (in_full(0.000012345678), "0.000012345678"),
+        (percent(1 - 1e-9, 1), "over 99.9999%"),
         (on_scale(23.51457, 37.6), "23.51"),
         (percent(0.9996, 1), "99.96%"),
         (percent(0.125), "13%"),

@@ -67,6 +67,17 @@ def serving(command=None, cwd=ROOT, env=None, port=None, prefix="", host="127.0.
     assert "Traceback" not in printed, printed
 
 
+# Lets a test close the page's websocket, or hold back what is sent on it for `window.lag` ms.
+_SOCKETS = """{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        window.socket = this;
+        if (window.lag) setTimeout(() => send.call(this, data), window.lag);
+        else send.call(this, data);
+    };
+}"""
+
+
 class Visitor:
     """One browser tab. It records script errors and requests to any other host."""
 
@@ -75,6 +86,7 @@ class Visitor:
         page.set_default_timeout(40_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", self._check_host)
+        page.add_init_script(_SOCKETS)
 
     def _check_host(self, request):
         if not request.url.startswith((self.address, "data:", "blob:")):
@@ -89,12 +101,34 @@ class Visitor:
         """Waits until the scene that was asked for is on screen, and in the address bar."""
         self.page.wait_for_function(
             """() => {
-                const player = document.querySelector(".player:not(.waiting)");
+                const player = document.querySelector(".player[data-link]:not(.waiting)");
                 const bare = (link) => link.replace(/&table=[^&]*/, "");
                 return player && bare(location.href).endsWith("/" + bare(player.dataset.link));
             }"""
         )
         return self
+
+    def lag(self, milliseconds):
+        self.page.evaluate("lag => { window.lag = lag; }", milliseconds)
+        return self
+
+    def drop_socket(self):
+        self.page.evaluate("window.socket.close()")
+        return self
+
+    def type(self, name, text):
+        """Leaves the text in its field, unsent."""
+        self.field(name).click()
+        self.field(name).fill(str(text))
+        return self
+
+    def field(self, name):
+        """Opens its menu if need be."""
+        control = self.page.locator(f".player [name={name}]").first
+        if not control.is_visible():
+            for menu in control.locator("xpath=ancestor::details[not(@open)]/summary").all()[::-1]:
+                menu.evaluate("summary => summary.click()")
+        return control
 
     def press(self, key):
         self.page.keyboard.press(key)
@@ -109,16 +143,12 @@ class Visitor:
         return self.settle()
 
     def set(self, name, value):
-        """Changes a setting as a person would, opening its menu if need be."""
-        control = self.page.locator(f".player [name={name}]").first
-        if not control.is_visible():
-            for menu in control.locator("xpath=ancestor::details[not(@open)]/summary").all()[::-1]:
-                menu.evaluate("summary => summary.click()")
+        """Changes a setting as a person would."""
+        control = self.field(name)
         if control.evaluate("control => control.tagName") == "SELECT":
             control.select_option(str(value))
         else:
-            control.click()
-            control.fill(str(value))
+            self.type(name, value)
             control.press("Enter")
         return self.settle()
 

@@ -10,7 +10,7 @@ CASES = Path(__file__).parents[1] / "tables" / "cases"
 
 
 def upload(visitor, data, name="mine.csv"):
-    visitor.page.wait_for_selector(".player.takes-files input[type=file]")
+    visitor.page.wait_for_selector(".player input[type=file]")
     file = {"name": name, "mimeType": "text/csv", "buffer": data}
     visitor.page.set_input_files("input[type=file]", file)
 
@@ -61,7 +61,6 @@ def test_a_bundled_table_is_edited_and_downloaded(visitor):
 
 def test_a_click_that_ends_an_edit_keeps_the_edit(visitor):
     page = visitor.open("data?data=tennis&view=cells").page
-    page.wait_for_selector(".takes-files")
     page.fill("[name=r1c1]", "Snow")
     page.get_by_role("button", name="Walk through").click()
     expect(page.locator(".rows")).to_contain_text("Snow", timeout=30_000)

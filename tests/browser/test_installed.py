@@ -42,7 +42,7 @@ def test_a_built_wheel_compiles_behind_a_message_and_runs_the_walk(new_visitor, 
             visitor.press("ArrowRight")
         assert visitor.narration.startswith("Out of bag, the forest gets 1 of 4 athletes wrong")
         assert len(visitor.click("Go deeper").charts()) == 2
-        visitor.open("data").page.locator(".takes-files [type=file]").set_input_files(LARGE_TABLE)
+        visitor.open("data").page.locator(".player [type=file]").set_input_files(LARGE_TABLE)
         expect(visitor.page.locator("[data-narration]")).to_contain_text(
             "80,000 rows", timeout=60_000
         )

@@ -83,7 +83,7 @@ def test_a_saved_plane_keeps_its_regions_in_either_theme(new_visitor):
         visitor.open(VOTE).charts()
         with visitor.page.expect_download() as saved:
             visitor.click("Save SVG: 30 trees together")
-        (regions,) = ElementTree.parse(saved.value.path()).findall("{*}svg")
+        (regions,) = ElementTree.parse(saved.value.path()).findall("{*}svg/{*}svg")
         assert len(regions) == visitor.page.locator(".plane-under path").count() > 2
         fills.append([path.get("fill") for path in regions])
     assert fills[0] == fills[1]
@@ -93,6 +93,8 @@ def test_a_saved_plane_keeps_its_counts(visitor):
     visitor.open("plane?data=moons&cut=2").charts()
     with visitor.page.expect_download() as saved:
         visitor.click("Save SVG: Its regions")
-    written = [text.text for text in ElementTree.parse(saved.value.path()).findall("{*}text")]
+    written = [
+        text.text for text in ElementTree.parse(saved.value.path()).findall("{*}svg/{*}text")
+    ]
     assert [text[1:] for text in written] == visitor.texts(".plane-label > span")
     assert {text[0] for text in written} == {"●", "■"}

@@ -58,10 +58,66 @@ def test_progress_counts_once_outlives_a_reload_and_resets(new_visitor):
     for answer in ("27%", "0.9", ".271"):
         expect_score(give(visitor, answer), "weighted", "1/1")
     visitor.press("ArrowRight").click("Worked solution")
-    expect_score(visitor.open("practice"), "weighted", "1/2")
+    expect_score(visitor.open("practice?number=1"), "weighted", "1/2")
     assert "kind=weighted&number=3" in visitor.click("Weighted Gini").link
+    visitor.click("Worked solution").press("ArrowRight")
+    visitor.page.once("dialog", lambda asking: asking.dismiss())
+    expect_score(give(visitor, "0.9").click("Reset"), "weighted", "1/4")
+    visitor.page.once("dialog", lambda asking: asking.accept())
     expect_score(visitor.click("Reset"), "weighted", "0/0")
-    expect_score(visitor.open("practice"), "weighted", "0/0")
+    visitor.page.reload()
+    expect_score(visitor.settle(), "weighted", "0/0")
+
+
+def test_a_half_typed_answer_is_kept_and_not_marked(visitor):
+    box = visitor.open("practice?kind=gini").page.get_by_label("Your answer")
+    box.fill("0.")
+    visitor.page.locator(".narration").click()
+    assert "answer=" not in visitor.click("Hint").link
+    expect(box).to_have_value("0.")
+    expect(visitor.click("Next question").page.get_by_label("Your answer")).to_have_value("")
+    expect(visitor.click("Back").page.get_by_label("Your answer")).to_have_value("0.")
+    expect_score(visitor, "gini", "0/0")
+
+
+@pytest.mark.parametrize("theirs", ["help=solution", "answer=0.9"])
+def test_someone_elses_attempt_in_a_link_is_not_scored(visitor, theirs):
+    visitor.open(f"practice?kind=gini&{theirs}").press("ArrowRight")
+    expect_score(visitor, "gini", "0/0")
+
+
+def test_an_answer_given_after_the_reveal_does_not_count(visitor):
+    visitor.open("?tree=1&step=18&ask=me&hide=yes").click("Reveal").click("Back").page.reload()
+    expect_mark(give(visitor.settle(), "Outlook"), "right")
+    expect(visitor.page.get_by_text("does not count")).to_be_visible()
+    expect_score(visitor.click("Practice"), "winner", "0/0")
+
+
+def test_practice_opens_where_it_was_left_and_space_does_not_play_it(visitor):
+    visitor.open("practice?kind=trace&number=4").press(" ")
+    assert visitor.link.endswith("number=4") and not visitor.page.locator(".playing").count()
+    visitor.open("practice").page.wait_for_url("**kind=trace&number=4")
+    assert visitor.open("practice?number=1").settle().link.endswith("kind=mixed&number=1")
+
+
+def test_after_an_answer_the_keyboard_goes_straight_on(visitor):
+    page = visitor.open("practice?kind=gini").page
+    page.keyboard.press("Tab")
+    for number in (2, 3):
+        page.get_by_label("Your answer").fill("0.9")
+        expect_mark(visitor.press("Enter"), "wrong")
+        for key in ["ArrowRight"] if number == 2 else ["Tab", "Tab", "Enter"]:
+            visitor.press(key)
+        assert visitor.link.endswith(f"number={number}")
+
+
+def test_practice_works_where_storage_is_blocked(new_visitor):
+    visitor = new_visitor()
+    visitor.page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"])
+            Object.defineProperty(window, name, { get() { throw new DOMException("denied"); } });"""
+    )
+    expect_score(give(visitor.open("practice?kind=weighted"), "27%"), "weighted", "1/1")
 
 
 def test_the_room_is_asked_and_the_clicker_reveals(visitor):

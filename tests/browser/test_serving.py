@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from driving import ROOT, free_port, serving
+from driving import ROOT, Visitor, free_port, serving
 from large_table import LARGE_TABLE
 from playwright.sync_api import expect
 from reading import show
@@ -22,7 +22,7 @@ TABLE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n3,x\n1,y\n
 
 
 def upload(visitor, table=TABLE):
-    visitor.open("data").page.locator(".takes-files [type=file]").set_input_files(table)
+    visitor.open("data").page.locator(".player [type=file]").set_input_files(table)
     visitor.page.wait_for_url("**data=own-*")
     return visitor.click("Walk through")
 
@@ -34,9 +34,11 @@ def test_after_a_restart_a_reload_returns_to_the_step_or_asks_for_the_file(new_v
         edited = new_visitor(address).open("data?view=cells&r1c1=Snow").click("Walk through")
         uploaded = upload(new_visitor(address)).press("ArrowRight")
         before = [visitor.narration for visitor in (bundled, edited, uploaded)]
+        for visitor in (bundled, edited, uploaded):
+            visitor.page.goto("about:blank")  # or the open tab would restore its table by itself
     with serving(port=port):
         for visitor in (bundled, edited, uploaded):
-            visitor.page.reload()
+            visitor.page.go_back()
             visitor.settle()
         assert [bundled.narration, edited.narration] == before[:2]
         assert "Snow" in edited.texts(".rows td")
@@ -58,6 +60,14 @@ def test_a_host_that_cannot_be_shared_is_refused(capsys):
     with pytest.raises(SystemExit):
         main(["--host", "0.0.0.0"])
     assert "is no address to share" in capsys.readouterr().err
+
+
+def test_a_name_that_only_this_machine_can_reach_is_refused(capsys, monkeypatch):
+    listen = socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda _: listen(("127.0.0.1", 0)))
+    with pytest.raises(SystemExit):
+        main(["--host", "lectern"])
+    assert "'lectern' means 127.0.0.1, which nobody else can reach" in capsys.readouterr().err
 
 
 def test_metrics_are_closed(visitor):
@@ -90,7 +100,7 @@ def test_under_streamlit_run_a_large_file_goes_through_a_worker_and_back(new_vis
     command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
     with serving([*command, "--server.port={port}"]) as address:
         visitor = new_visitor(address).open("data")
-        visitor.page.locator(".takes-files [type=file]").set_input_files(LARGE_TABLE)
+        visitor.page.locator(".player [type=file]").set_input_files(LARGE_TABLE)
         visitor.page.wait_for_url("**data=own-*")
         with visitor.page.expect_download() as download:
             visitor.click("Download as cleaned")
@@ -104,7 +114,7 @@ def tool(name):
     return path
 
 
-def nginx_command(folder, front, plain, ports):
+def nginx_command(folder, front, plain, ports, more=""):
     """Runs the documented file, with loopback ports and a certificate made on the spot."""
     key, certificate = folder / "key", folder / "certificate"
     make = [tool("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
@@ -115,6 +125,7 @@ def nginx_command(folder, front, plain, ports):
         "127.0.0.1:8602": f"127.0.0.1:{ports[1]}",
         # The second port is only for seeing that nginx has started.
         "listen 443 ssl": f"listen 127.0.0.1:{front} ssl; listen 127.0.0.1:{plain}",
+        "proxy_http_version": f"{more} proxy_http_version",
         "/etc/ssl/certs/forest.pem": certificate,
         "/etc/ssl/private/forest.key": key,
     }
@@ -169,3 +180,30 @@ def test_two_replicas_behind_nginx_with_the_documented_configuration(new_visitor
         assert len(replicas) == 2
         assert len(stranger.click("Go deeper").charts()) == 1
         assert stranger.page.url.startswith(f"{address}split?")
+
+
+def test_tables_work_and_stay_private_behind_a_proxy_that_strips_our_cookie(new_visitor, tmp_path):
+    front, plain, port = (free_port() for _ in range(3))
+    strip = 'proxy_set_header Cookie ""; proxy_hide_header Set-Cookie;'
+    proxy = nginx_command(tmp_path, front, plain, [port, port], strip)
+    env, address = (
+        {"STREAMLIT_SERVER_BASE_URL_PATH": "forest"},
+        f"https://127.0.0.1:{front}/forest/",
+    )
+    with (
+        serving(port=port, env=env, prefix="forest/"),
+        serving(proxy, port=plain, prefix="forest/"),
+    ):
+        owner = upload(new_visitor(address, ignore_https_errors=True))
+        link, narration = owner.link, owner.narration
+        assert "Here are 4 rows" in narration
+        assert owner.open(link).narration == narration
+        new_tab = Visitor(owner.page.context.new_page(), address)
+        assert new_tab.open(link).narration == narration
+        with owner.page.expect_download() as download:
+            owner.click("Your data").click("Download as cleaned")
+        assert download.value.path().read_text("utf-8-sig").split()[1] == "3,x"
+
+        stranger = new_visitor(address, ignore_https_errors=True).open(link)
+        assert "not here" in stranger.narration and "Yours: mine" not in stranger.texts("option")
+        assert stranger.page.request.get(f"{address}table.csv{link}").status == 404

@@ -1,16 +1,14 @@
 // While a scene has data-again, asks for that link over and over, until another scene comes.
 
 const ASK_AGAIN_MS = 300;
-const site = new URL("../../", import.meta.url);
 
-export default function askAgain(root) {
+export function askAgainWhileGrowing(player) {
+  const root = player.element;
   const wanted = () => root.querySelector("[data-again]")?.dataset.again;
   let timer;
 
   function ask() {
-    const stillHere = wanted()?.split("?")[0] === location.pathname.slice(site.pathname.length);
-    if (!stillHere || root.matches(".waiting")) return;
-    root.dispatchEvent(new CustomEvent("open-link", { detail: wanted() + Date.now() }));
+    if (!root.matches(".waiting")) player.open(wanted() + Date.now(), { jump: false });
   }
 
   root.addEventListener("scene-shown", () => {

@@ -1,5 +1,6 @@
 // Runs the player from one HTML file that carries all its scenes. The link is kept after the #.
 
+import { replaceAddress } from "./address.js";
 import { Player } from "./player.js";
 
 async function unpack(id) {
@@ -17,11 +18,11 @@ const player = new Player({
   serves: () => true,
   offers: (link) => link !== null && player.has(link),
   // Inside a notebook's frame there is no address to write to.
-  remember: (link) => location.protocol !== "about:" && history.replaceState({}, "", `#${link}`),
+  remember: (link, { jump }) => location.protocol !== "about:" && replaceAddress(`#${link}`, { urgent: jump }),
   request: ({ id }) => setTimeout(() => player.refuse(id, absent)),
 });
-document.body.append(player.element);
+document.querySelector(".cannot-play").replaceWith(player.element);
 player.receive(scenes);
 const addressed = () => (player.has(location.hash.slice(1)) ? location.hash.slice(1) : start);
-addEventListener("hashchange", () => player.await(addressed()));
-player.await(addressed());
+addEventListener("hashchange", () => player.follow(addressed()));
+player.follow(addressed());

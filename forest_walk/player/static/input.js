@@ -1,125 +1,89 @@
-// Turns keys, clicks and changed controls into the player's moves.
+// Turns clicks and changed controls into the player's moves.
 
 import { moveFocus } from "./focus.js";
-import { pageOf, withValues } from "./library.js";
+import { onKey } from "./keys.js";
+import { withValues } from "./library.js";
+import { closeMenus, isTabbing } from "./menus.js";
+import { destination, notePlace } from "./places.js";
+import { listenToPointing } from "./pointing.js";
 import { setLargeType, stopPresenting, togglePresenting } from "./presenting.js";
 import { savePictures } from "./saving.js";
 
-const DIRECTIONS = {
-  ArrowRight: "next",
-  ArrowDown: "next",
-  PageDown: "next",
-  ArrowLeft: "back",
-  ArrowUp: "back",
-  PageUp: "back",
-};
-const LARGE_TYPE = { "+": true, "=": true, "-": false };
-
-// A control that was merely clicked keeps focus, but must not swallow the clicker's keys.
-const isTabbing = () => Boolean(document.querySelector(".player.tabbing"));
-const lastPlaces = new Map();
-const lastingValues = new Map(); // by page
-
 export function listen(player) {
   const root = player.element;
+  listenToPointing(player); // first, since a plane takes the arrow keys for itself
   addEventListener("keydown", (event) => root.isConnected && onKey(player, event), true);
   addEventListener("pointerdown", (event) => onPress(root, event), true);
-  addEventListener("pointerup", () => root.querySelectorAll("[type=range]").forEach(release), true);
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => release(root), true);
   // An open menu would cover whatever Tab goes on to.
   root.addEventListener("focusin", ({ target }) => isTabbing() && closeMenus(root, target));
   root.addEventListener("click", (event) => onClick(player, event));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || stopPresenting(root));
   root.addEventListener("open-link", ({ detail }) => player.open(detail));
-  root.addEventListener("scene-shown", () => {
-    lastingValues.set(pageOf(player.link), root.querySelector("[data-lasting]")?.dataset.lasting);
-  });
+  root.addEventListener("scene-shown", () => notePlace(root, player.link));
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") apply(player, target);
     else if (target.matches("input")) target.typedIn = true;
   });
-  root.addEventListener("change", ({ target }) => {
-    target.typedIn = false;
-    if (target.closest("dialog")) target.dataset.task && runTask(player, target);
-    else if (target.matches("[data-speed]")) player.setSpeed(Number(target.value));
-    else if (target.name && target.type !== "range") apply(player, target);
+  root.addEventListener("change", ({ target }) => onChange(player, target));
+  // A field in a form is sent only when its owner says so.
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const field = event.target.querySelector("input");
+    if (!isTabbing()) field.blur();
+    apply(player, field);
   });
 }
 
-function onKey(player, event) {
-  const { key } = event;
-  const target = event.composedPath()[0];
-  if (key === "Tab") player.element.classList.add("tabbing");
-  if (target.closest("dialog")) return;
-  if (key === "Escape") [closeMenus, stopPresenting].forEach((close) => close(player.element));
-  // Enter ends the typing, so the keys go back to the walk.
-  if (key === "Enter" && !isTabbing() && target.matches(".player input")) target.blur();
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const typing = target.matches("input:not([type=range]), textarea");
-  if (key in LARGE_TYPE && !typing) setLargeType(player.element, LARGE_TYPE[key]);
-  if (key !== " " && !(key in DIRECTIONS)) return;
-  if (!player.hasSteps || belongsTo(target, key)) return;
-  event.preventDefault();
-  if (key !== " ") return player.step(DIRECTIONS[key]);
-  if (!event.repeat) player.togglePlay();
-  // Some browsers would press the focused button as Space comes up.
-  addEventListener("keyup", (up) => up.preventDefault(), { once: true, capture: true });
-}
-
-function belongsTo(control, key) {
-  if (control.closest("[role=menu], [role=dialog], .glossary .sheet")) return true;
-  if (control.matches("textarea, input:not([type=range]), [contenteditable=true]")) {
-    return !key.startsWith("Page") || control.typedIn || !control.closest(".player");
-  }
-  if (!isTabbing() || key.startsWith("Page")) return false;
-  if (key === " ") return control.matches("button, summary, select");
-  if (control.matches(".panel-body, .panels")) return scrollsAlong(control, key);
-  return control.matches("select, input:not([data-steps])");
-}
-
-function scrollsAlong(box, key) {
-  const sideways = key === "ArrowLeft" || key === "ArrowRight";
-  return sideways ? box.scrollWidth > box.clientWidth : box.scrollHeight > box.clientHeight;
+function onChange(player, control) {
+  control.typedIn = false;
+  if (control.form) return control.dataset.task && runTask(player, control);
+  if (control.matches("select") && !isTabbing()) control.blur(); // the arrows go back to the walk
+  if (control.matches("[data-speed]")) player.setSpeed(Number(control.value));
+  else if (control.name && control.type !== "range") apply(player, control);
 }
 
 function onPress(root, { target }) {
   root.classList.remove("tabbing");
   if (target.type === "range") target.dragged = true;
+  // Not every press moves the focus, and what was typed must be sent before what the press does.
+  const field = document.activeElement;
+  if (field?.typedIn && field !== target && !field.form) field.blur();
   // Menus in the drawer push the rest down, so closing one would move what is being pressed.
   if (!target.closest?.(".drawer[open] ~ .header-menus")) closeMenus(root, target);
 }
 
-function release(slider) {
-  slider.dragged = false;
-}
-
-// All but those that hold `kept`. The drawer of a small screen holds the rest of the header.
-function closeMenus(root, kept) {
-  for (const menu of [...root.querySelectorAll(".menu[open], .drawer[open]")].reverse()) {
-    const extent = menu.matches(".drawer") ? menu.parentElement : menu;
-    if (extent.contains(kept ?? null)) continue;
-    if (extent.contains(document.activeElement)) menu.querySelector("summary").focus();
-    menu.open = false;
+// A slider that snaps comes to rest on its stop.
+function release(root) {
+  for (const slider of root.querySelectorAll("[type=range]")) {
+    if (slider.dragged && !root.matches(".waiting")) slider.value = slider.defaultValue;
+    slider.dragged = false;
   }
 }
 
 function onClick(player, event) {
-  const target = event.target.closest("a[href^='./'], button");
+  const root = player.element;
+  const target = event.target.closest("a[href^='./'], button:not([type=submit])");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (target.matches("a, .settings > button")) closeMenus(player.element);
-  const { step, play, go, dismiss, present, resize, task, save, close, skip, reload } = target.dataset;
+  // By the second click of a double click, the thing under the pointer is often another.
+  if (event.detail > 1 && !target.matches("[data-step], [data-repeats]")) return;
+  if (target.closest("[aria-busy]")) return;
+  if (target.matches("a, .settings > button")) closeMenus(root);
+  const { step, play, go, edits, dismiss, present, resize, task, save, close, skip, reload } = target.dataset;
   if (step) player.step(step);
   else if (play !== undefined) player.togglePlay();
-  else if (dismiss !== undefined) dismissNotice(player.element);
-  else if (skip) skipTo(player.element.querySelector(skip));
+  else if (dismiss !== undefined) dismissNotice(root);
+  else if (skip) skipTo(root.querySelector(skip));
   else if (reload !== undefined) location.reload();
-  else if (present !== undefined) togglePresenting(player.element);
-  else if (resize !== undefined) setLargeType(player.element);
+  else if (present !== undefined) togglePresenting(root);
+  else if (resize !== undefined) setLargeType(root);
   else if (close !== undefined) target.closest("dialog").close();
   else if (task) runTask(player, target);
   else if (save) savePictures(target.closest(".panel"), save);
-  else if (go) player.open(withLasting(player, target, go));
-  else if (target.matches("a")) follow(player, target);
+  else if (go || target.matches("a")) {
+    player.go(({ link }) => root.contains(target) && destination(target, link), { edit: edits !== undefined });
+  }
 }
 
 function dismissNotice(root) {
@@ -131,32 +95,22 @@ function skipTo(part) {
   moveFocus(part.querySelector(".primary") ?? part);
 }
 
-// The link to a page leads back to where the visitor last was on it, with this same forest.
-function follow(player, anchor) {
-  const linkOf = (element) => element.getAttribute("href").slice(2);
-  const here = player.element.querySelector(".pages a[aria-current][href]");
-  if (here) lastPlaces.set(linkOf(here), player.link);
-  const resumed = anchor !== here && anchor.closest(".pages") && lastPlaces.get(linkOf(anchor));
-  player.open(withLasting(player, anchor, resumed || linkOf(anchor)));
-}
-
-// The header and the other pages know nothing of a page's own mode, so it is put back here.
-function withLasting(player, control, link) {
-  const values = lastingValues.get(pageOf(link));
-  const fromOutside = control.closest(".header") || pageOf(link) !== pageOf(player.link);
-  return values && fromOutside ? withValues(link, new URLSearchParams(values)) : link;
-}
-
+// The sheet opens as it was left.
 function runTask(player, control) {
-  const form = control.closest("form");
+  const form = player.element.querySelector("dialog form");
   const values = Object.fromEntries(form ? new FormData(form) : []);
-  player.run(control.dataset.task, { ...values, site: new URL(".", location).href });
+  player.run(control.dataset.task, { ...values, site: new URL(".", location).href, opening: !control.form });
 }
 
 function apply(player, control) {
+  const { name, value } = control;
   const { base, also, stops, blank = "" } = control.dataset;
-  const distance = (stop) => Math.abs(stop - control.value);
+  const distance = (stop) => Math.abs(stop - value);
   const nearest = stops?.split(" ").reduce((a, b) => (distance(b) < distance(a) ? b : a));
-  const changes = [...new URLSearchParams(also), [control.name, nearest ?? (control.value || blank)]];
-  player.open(withValues(base ?? player.anchor, changes), { jump: control.type !== "range" });
+  const changes = [...new URLSearchParams(also), [name, nearest ?? (value || blank)]];
+  function find({ anchor }) {
+    const isThere = player.element.contains(control) && control.name === name;
+    return withValues((isThere ? control.dataset.base : base) ?? anchor, changes);
+  }
+  player.go(find, { edit: true, jump: control.type !== "range", source: control });
 }

@@ -5,22 +5,22 @@ const REACH = { resting: { next: 3, back: 1 }, next: { next: 14, back: 1 }, back
 
 export const pageOf = (link) => link.split("?")[0];
 
+export const valuesOf = (link) => new URLSearchParams(link.split("?").slice(1).join("?"));
+
 // The same view may be spelled with its values in any order.
 function keyOf(link) {
-  const [page, ...query] = link.split("?");
-  const values = new URLSearchParams(query.join("?"));
+  const values = valuesOf(link);
   values.sort();
-  return `${page}?${values}`;
+  return `${pageOf(link)}?${values}`;
 }
 
 export function withValues(link, changes) {
-  const [page, query] = link.split("?");
-  const values = new URLSearchParams(query);
+  const values = valuesOf(link);
   for (const [name, value] of changes) {
     if (value === "") values.delete(name);
     else values.set(name, value);
   }
-  return `${page}?${values}`;
+  return `${pageOf(link)}?${values}`;
 }
 
 export class Library {
@@ -33,6 +33,10 @@ export class Library {
 
   get(link) {
     return this.#scenes.get(keyOf(link));
+  }
+
+  clear() {
+    this.#scenes.clear();
   }
 
   add({ pieces, scenes }) {

@@ -1,10 +1,10 @@
 // Greys out whatever leads where this visitor cannot go: past a lock, or out of an exported file.
 
-import { withValues } from "./library.js";
+import { valuesOf, withValues } from "./library.js";
 
 export function greyOut(root, scene, offers) {
   const locked = (link) => {
-    const [before, after] = [scene.link, link].map((text) => new URLSearchParams(text.split("?")[1]));
+    const [before, after] = [scene.link, link].map(valuesOf);
     return scene.locked.some((name) => before.get(name) !== after.get(name));
   };
   const open = (link) => !locked(link) && (offers?.(link) ?? true);

@@ -3,10 +3,11 @@
 
 const template = document.createElement("template");
 
-export function morph(element, html) {
+// The `held` fields have values that are still on their way.
+export function morph(element, html, held = []) {
   template.innerHTML = html;
   morphChildren(element, template.content);
-  element.querySelectorAll("input, select").forEach(showValue);
+  for (const field of element.querySelectorAll("input, select")) if (!held.includes(field)) showValue(field);
 }
 
 const keyOf = (node) => node.getAttribute?.("data-key");
@@ -36,6 +37,7 @@ function update(old, fresh) {
     return;
   }
   if (old.isEqualNode(fresh)) return;
+  if (old.getAttribute("name") !== fresh.getAttribute("name")) old.typedIn = false;
   // data-keep marks an element whose insides belong to the viewer or to plotly.
   const keep = old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep");
   for (const name of old.getAttributeNames()) {
@@ -51,7 +53,8 @@ function update(old, fresh) {
 // Once a field has been used, it no longer follows its markup by itself.
 function showValue(field) {
   const editing = field === document.activeElement && (field.dragged || field.typedIn);
-  if (editing || field.closest("[data-keep]") || field.type === "checkbox") return;
+  if (editing || field.closest("[data-keep]")) return;
+  if (field.type === "checkbox") return void (field.checked = field.defaultChecked);
   const value = field.defaultValue ?? (field.querySelector("[selected]") ?? field.options[0])?.value;
   if (field.value !== value) field.value = value;
 }

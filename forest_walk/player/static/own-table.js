@@ -1,53 +1,52 @@
 // Sends a chosen, dropped or pasted table to the server, and fetches downloads.
 // Every word comes from the scene.
 
-const site = new URL("../../", import.meta.url);
+import { valuesOf } from "./library.js";
+import { save } from "./saving.js";
+import { call, restore, upload } from "./visitor.js";
 
-let root;
+let player;
 let sending;
-let held;
 
-const find = (selector) => root.querySelector(selector);
+const find = (selector) => player.element.querySelector(selector);
 
-export default function start(element) {
-  root = element;
-  root.classList.add("takes-files");
-  root.addEventListener("scene-shown", releaseHeld);
+export function takeTables(thePlayer) {
+  player = thePlayer;
+  const root = player.element;
   root.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;
     send(target.files[0], target.files[0].name);
     target.value = ""; // so that the same file, once mended, can be chosen again
   });
-  // These are heard before the player, which takes every button for a link.
-  root.addEventListener("click", onClick, true);
+  root.addEventListener("click", onClick);
   root.addEventListener("keydown", onKey);
   for (const type of ["dragover", "dragleave", "drop"]) root.addEventListener(type, onDrag);
 }
 
-function onClick(event) {
-  if (holdForEdit(event)) return;
-  const { paste, stop, download } = event.target.closest("button")?.dataset ?? {};
+function onClick({ target, detail }) {
+  const button = target.closest("button");
+  if (!button || detail > 1) return;
+  const { paste, stop, download } = button.dataset;
   if (paste) send(new Blob(["\ufeff", find(".data-paste").value]), paste);
   else if (stop !== undefined) sending?.abort();
-  else if (download) Object.assign(document.createElement("a"), { href: site + download, download: "" }).click();
-  else return;
-  event.stopPropagation();
+  // In its turn, so that the file has a cell that was typed just before.
+  else if (download) player.go(() => void fetchTable(button.dataset), { edit: true });
+  // Rows are about to move, so until they have, a click on one could be meant for another.
+  else if (button.matches(".data-remove") && player.element.matches(".waiting")) {
+    button.closest("table")?.setAttribute("aria-busy", "true");
+  }
 }
 
-// A click that ends an edit would lead on from the table as it was. It waits for the new one.
-function holdForEdit(event) {
-  const control = event.target.closest("a[href], button");
-  if (!control || !root.matches(".waiting") || !find(".data-text")) return false;
-  event.preventDefault();
-  event.stopPropagation();
-  held = control;
-  return true;
-}
-
-function releaseHeld() {
-  const control = held;
-  held = null;
-  if (root.contains(control)) control.click();
+async function fetchTable({ download, unsent }) {
+  try {
+    let response = await call(download);
+    if (response.status === 404 && (await restore(valuesOf(download).get("data")))) response = await call(download);
+    if (!response.ok) return player.notify(new Option(await response.text()).innerHTML);
+    const name = response.headers.get("Content-Disposition").split("''")[1];
+    save(decodeURIComponent(name), await response.blob());
+  } catch {
+    player.notify(unsent);
+  }
 }
 
 // Up and down move between rows, as in a spreadsheet.
@@ -65,7 +64,7 @@ function onKey(event) {
 function onDrag(event) {
   if (!find(".data-drop") || !event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
-  root.classList.toggle("dragging-file", event.type === "dragover");
+  player.element.classList.toggle("dragging-file", event.type === "dragover");
   const [file] = event.dataTransfer.files;
   if (event.type === "drop" && file) send(file, file.name);
 }
@@ -77,23 +76,12 @@ async function send(file, name) {
   refusal.textContent = file.size > most ? tooBig : "";
   if (refusal.textContent) return;
   const mine = (sending = new AbortController());
-  root.classList.add("sending-file");
-  const answer = await fetch(`${site}table?${new URLSearchParams({ name })}`, {
-    method: "POST",
-    body: file,
-    headers: { "X-Forest-Walk": "table" },
-    signal: mine.signal,
-  })
-    .then((response) => response.json())
-    .catch(() => ({ refusal: unsent }));
-  if (mine === sending) root.classList.remove("sending-file");
+  player.element.classList.add("sending-file");
+  const answer = await upload(file, name, mine.signal).catch(() => ({ refusal: unsent }));
+  const found = wanted && answer.data && (answer.data === wanted || (await restore(wanted)));
+  if (mine === sending) player.element.classList.remove("sending-file");
   if (mine.signal.aborted || !find(".data-drop")) return;
-  if (answer.refusal) refusal.textContent = answer.refusal;
-  // The player has kept "not here" under this link, and a reload makes it forget.
-  else if (wanted && answer.data === wanted) location.reload();
-  else open(answer.link);
-}
-
-function open(link) {
-  root.dispatchEvent(new CustomEvent("open-link", { detail: link }));
+  if (answer.refusal) return void (refusal.textContent = answer.refusal);
+  player.forget();
+  player.open(found ? player.link : answer.link);
 }

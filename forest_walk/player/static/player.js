@@ -3,6 +3,7 @@
 
 import { listen } from "./input.js";
 import { Library } from "./library.js";
+import { keepProgress } from "./progress.js";
 import { Screen } from "./screen.js";
 
 // A change of seed redraws at once, and only then fetches its neighbours: more changes may follow.
@@ -13,11 +14,10 @@ export class Player {
   #library;
   #screen = new Screen();
   #scene = null;
-  #wanted = null; // a link whose scene has not been shown yet
-  #moves = []; // steps taken while waiting for it
+  #wanted = null; // the move whose scene has not been shown yet, with its link
+  #moves = []; // those made since. Each finds its link in its turn, so it builds on the one before
+  #tasks = []; // jobs for Python other than scenes, such as making a file
   #request = null; // the one request in flight
-  #task = null; // a job for Python other than a scene, such as making a file
-  #jumping = false;
   #heading = "resting";
   #requests = Date.now();
   #playTimer = null;
@@ -30,56 +30,75 @@ export class Player {
     this.#library = new Library(host.mostKept);
     this.element = this.#screen.element;
     listen(this);
+    keepProgress(this);
   }
 
   get link() {
     return this.#scene?.link;
   }
 
-  // Where a changed setting starts from. Quick changes in a row build on one another.
-  get anchor() {
-    return this.#wanted ?? this.#scene.anchor;
-  }
-
   get hasSteps() {
     return Boolean(this.#scene?.next || this.#scene?.back);
   }
 
-  // A jump is a place that the browser's Back button returns from. A drag or a step is not.
-  open(link, { jump = true } = {}) {
+  // Opens the link that `find` gives for the scene on screen, if it gives one.
+  //   edit    it changes something, so no later move may overtake it
+  //   jump    the browser's Back button returns from it. A drag or a step is no jump
+  //   source  the field that it came from. Of a field's waiting values, only the last is wanted
+  go(find, { edit = false, jump = true, source } = {}) {
     this.pause();
-    this.#jumping ||= jump;
-    if (this.#host.serves(link)) this.await(link);
-    else this.#host.leaveFor(link);
-  }
-
-  await(link) {
-    this.#moves = [];
-    this.#wanted = link;
+    const editing = [this.#wanted, ...this.#moves].some((move) => move?.edit);
+    if (!edit && !editing) [this.#wanted, this.#moves] = [null, []];
+    if (source && this.#moves.at(-1)?.source === source) this.#moves.pop();
+    this.#moves.push({ find, edit, jump, source });
     this.#advance();
   }
 
-  restart(link) {
+  open(link, options) {
+    this.go(() => link, options);
+  }
+
+  // The address bar has changed, which overrules whatever was on its way.
+  follow(link) {
     this.pause();
-    this.#jumping = false;
-    this.#moves = [];
-    this.#request = null;
-    this.#wanted = link;
+    [this.#wanted, this.#moves] = [{ link }, []];
+    this.askAgain();
   }
 
   step(direction) {
     this.pause();
-    this.#moves.push(direction);
+    this.#step(direction);
+  }
+
+  run(name, values) {
+    this.pause();
+    this.#tasks.push({ name, values });
     this.#advance();
   }
 
   receive(message) {
     this.#library.add(message);
     if (this.#request && message.id === this.#request.id) {
+      const { task } = this.#request;
       this.#request = null;
-      if (message.result) this.#screen.showResult(message.result);
+      if (task && message.result) {
+        this.#tasks.shift();
+        this.#screen.showResult(message.result, { opening: task.values.opening, last: !this.#tasks.length });
+      }
     }
     this.#advance();
+  }
+
+  // The request in flight will get no answer.
+  askAgain() {
+    this.#request = null;
+    if (this.#scene && !this.#host.serves(this.link)) this.#wanted ??= { link: this.link };
+    this.#advance();
+  }
+
+  // The visitor's tables have changed, and every scene names them in its header.
+  forget() {
+    this.#library.clear();
   }
 
   has(link) {
@@ -89,18 +108,16 @@ export class Player {
   // The host has no such scene, so the player stays where it is and says why.
   refuse(id, notice) {
     [this.#wanted, this.#moves] = [null, []];
-    this.#screen.notify(notice);
+    this.notify(notice);
     this.receive({ id, scenes: [] });
+  }
+
+  notify(notice) {
+    this.#screen.notify(notice);
   }
 
   stall(notice) {
     this.#screen.stall(notice);
-  }
-
-  run(name, values) {
-    this.pause();
-    this.#task = { links: [this.link], task: { name, values } };
-    this.#advance();
   }
 
   togglePlay() {
@@ -124,10 +141,15 @@ export class Player {
     this.element.classList.toggle("playing", playing);
   }
 
-  #playOn() {
-    if (!this.#scene?.next) return this.pause();
-    this.#moves.push("next");
+  #step(direction) {
+    const revealing = direction === "next" && this.element.matches(".presenting");
+    this.#moves.push({ find: (scene) => (revealing && scene.reveal) || scene[direction], step: true });
     this.#advance();
+  }
+
+  #playOn() {
+    if (this.#scene?.next) this.#step("next");
+    else this.pause();
   }
 
   #schedule() {
@@ -136,22 +158,33 @@ export class Player {
     this.#playTimer = setTimeout(() => this.#playOn(), (1000 * this.#scene.seconds) / this.speed);
   }
 
-  // Goes as far through the wanted link and the waiting moves as the scenes at hand allow.
+  // Goes as far through the moves as the scenes at hand allow.
   #advance() {
-    let reached = null;
+    let [unshown, jumped] = [null, false];
+    const show = () => {
+      const reached = unshown;
+      unshown = null;
+      if (reached) jumped = !this.#show(reached);
+    };
     while (this.#wanted || this.#moves.length) {
-      this.#wanted ??= (reached ?? this.#scene)?.[this.#moves.shift()];
-      if (!this.#wanted) continue;
-      const scene = this.#library.get(this.#wanted);
+      if (!this.#wanted) {
+        // Only steps can be taken without showing the scenes on the way.
+        if (!this.#moves[0].step) show();
+        const move = this.#moves.shift();
+        const link = move?.find(unshown?.scene ?? this.#scene);
+        if (!link) continue;
+        this.#wanted = { ...move, link };
+      }
+      const { link, jump } = this.#wanted;
+      const scene = this.#host.serves(link) && this.#library.get(link);
       if (!scene) break;
-      [reached, this.#wanted] = [scene, null];
+      [unshown, this.#wanted] = [{ scene, asked: link, jump: jump || unshown?.jump }, null];
     }
-    const jumped = reached && !this.#wayTo(reached.link);
-    if (reached) this.#show(reached);
+    show();
     this.element.classList.toggle("waiting", Boolean(this.#wanted));
+    this.element.classList.toggle("busy", this.#tasks.length > 0);
     clearTimeout(this.#settleTimer);
-    this.element.classList.toggle("busy", Boolean(this.#task ?? this.#request?.task));
-    if (this.#wanted || this.#task) this.#fetch();
+    if (this.#wanted || this.#tasks.length) this.#fetch();
     else this.#settleTimer = setTimeout(() => this.#fetch(), jumped ? SETTLE_MS : 0);
   }
 
@@ -159,30 +192,31 @@ export class Player {
     return ["next", "back"].find((way) => link && link === this.#scene?.[way]);
   }
 
-  #show(scene) {
+  // Gives the direction, if it was a step.
+  #show({ scene, asked, jump }) {
     const way = this.#wayTo(scene.link);
     this.#heading = way ?? "resting";
     this.#scene = scene;
     const speed = this.playing ? this.speed : 1;
-    this.#screen.show(scene, { animate: Boolean(way), speed, offers: this.#host.offers });
-    this.#host.remember(scene.link, this.#jumping);
-    this.#jumping = false;
+    const held = [this.#wanted, ...this.#moves].map((move) => move?.source);
+    this.#host.remember(scene.link, { asked, jump });
+    this.#screen.show(scene, { animate: Boolean(way), speed, offers: this.#host.offers, asked, held });
     if (this.playing) this.#schedule();
+    return way;
   }
 
   #fetch() {
-    if (this.#request) return;
-    const request = this.#nextRequest();
-    if (!request || !this.#host.serves(request.links[0])) return;
-    if (request.task) this.#task = null;
+    const request = !this.#request && this.#nextRequest();
+    if (!request) return;
     this.#request = { ...request, id: ++this.#requests };
     this.#host.request(this.#request);
   }
 
   #nextRequest() {
-    if (this.#wanted) return { links: [this.#wanted], follow: this.#wayTo(this.#wanted) };
+    if (this.#wanted) return { links: [this.#wanted.link], follow: this.#wayTo(this.#wanted.link) };
     // A host that says what it offers has sent all that it has.
     if (this.#host.offers || !this.#scene) return null;
-    return this.#task ?? this.#library.missingAround(this.#scene, this.#heading);
+    if (this.#tasks.length) return { links: [this.link], task: this.#tasks[0] };
+    return this.#library.missingAround(this.#scene, this.#heading);
   }
 }

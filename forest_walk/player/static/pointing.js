@@ -8,7 +8,6 @@ const STRIDE = 10;
 
 const parsed = new WeakMap();
 let spot = [0.5, 0.5]; // shares of the way across and down, which outlive a change of scene
-let opened; // the last click's link: a click made before its scene arrives builds on it
 
 function read(element, name) {
   const text = element.dataset[name];
@@ -24,7 +23,6 @@ function locate(surface) {
 }
 
 export function showPointed(root) {
-  opened = null;
   const surface = root.querySelector("[data-surface]");
   if (surface) show(surface);
 }
@@ -53,21 +51,19 @@ function point(surface, { clientX, clientY }) {
   show(surface);
 }
 
-function click(surface) {
+function click(surface, event, player) {
+  if (event.detail > 1) return;
   const { across, down } = locate(surface).texts;
-  const link = (surface.closest(".waiting") && opened) || surface.dataset.opens;
-  const earlier = new URLSearchParams(link.split("?")[1]).get("click");
-  const detail = withValues(link, [["click", `${earlier ? `${earlier}~` : ""}${across}_${down}`]]);
-  surface.dispatchEvent(new CustomEvent("open-link", { bubbles: true, detail }));
-  opened = detail;
+  const opens = () => player.element.querySelector("[data-opens]")?.dataset.opens;
+  player.go(() => opens() && withValues(opens(), [["click", `${across}_${down}`]]), { edit: true });
 }
 
-function onKey(surface, event) {
+function onKey(surface, event, player) {
   const move = MOVES[event.key];
   if ((!move && event.key !== "Enter") || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   event.stopImmediatePropagation(); // or the player would take the arrows for steps
-  if (!move) return click(surface);
+  if (!move) return click(surface, event, player);
   const { sizes, column, row } = locate(surface);
   spot = [column, row].map((cell, at) => (cell + 0.5 + move[at] * (event.shiftKey ? STRIDE : 1)) / sizes[at]);
   show(surface);
@@ -81,10 +77,13 @@ const handlers = {
   click,
   keydown: onKey,
 };
-for (const [type, handle] of Object.entries(handlers)) {
-  const listener = (event) => {
-    const surface = event.target.closest?.("[data-surface]");
-    if (surface) handle(surface, event);
-  };
-  addEventListener(type, listener, true);
+
+export function listenToPointing(player) {
+  for (const [type, handle] of Object.entries(handlers)) {
+    const listener = (event) => {
+      const surface = event.target.closest?.("[data-surface]");
+      if (surface) handle(surface, event, player);
+    };
+    addEventListener(type, listener, true);
+  }
 }

@@ -1,27 +1,39 @@
 // Keeps the first result of each question in this browser, and shows the totals by skill.
+// A result counts only if it came of an attempt made here, before the answer had been shown.
 //
 //   data-question, data-skill, data-result   on an element that reports a result
-//   data-progress="skill"                    on one that shows totals, in data-count="right|tried"
+//   data-attempt                             on a button or a form that makes an attempt
+//   data-progress="skill"                    on a link that shows totals, in data-count="right|tried"
 //   data-resume="name"                       on such a link: that value is set to one more than tried
-//   data-forget                              on a button that clears everything
+//   data-series, data-place                  where the student is, for a link that does not say
+//   data-forget="question"                   on a button that asks, and then clears everything
 
-import { withValues } from "./library.js";
+import { valuesOf, withValues } from "./library.js";
+import { stored } from "./storage.js";
 
-const STORE = "forest-walk-progress";
+const results = stored("forest-walk-progress");
+const answersSeen = stored("forest-walk-answers-seen");
+const lastPlace = stored("forest-walk-place");
+const drafts = new Map(); // what has been typed and not yet checked, by question
+let attempted;
 
-const load = () => JSON.parse(localStorage.getItem(STORE) ?? "{}");
+const questionIn = (root) => root.querySelector("[data-question]")?.dataset ?? {};
 
 function record(root) {
-  const reported = root.querySelector("[data-question][data-result]");
-  if (!reported) return;
-  const { question, skill, result } = reported.dataset;
-  localStorage.setItem(STORE, JSON.stringify({ [question]: { skill, result }, ...load() }));
+  const { question, skill, result } = questionIn(root);
+  const [seen, kept] = [result && answersSeen.load(), result && results.load()];
+  const mine = Boolean(result) && attempted === question;
+  root.classList.toggle("uncounted", mine && question in seen && !(question in kept));
+  if (mine && !(question in seen)) results.save({ [question]: { skill, result }, ...kept });
+  if (result && result !== "wrong" && !(question in seen)) answersSeen.save({ ...seen, [question]: true });
+  if (result || attempted !== question) attempted = undefined;
 }
 
-function show(root) {
-  const results = Object.values(load());
-  for (const meter of root.querySelectorAll("[data-progress]")) {
-    const tried = results.filter(({ skill }) => skill === meter.dataset.progress);
+function showTotals(root) {
+  const meters = root.querySelectorAll("[data-progress]");
+  const kept = meters.length ? Object.values(results.load()) : [];
+  for (const meter of meters) {
+    const tried = kept.filter(({ skill }) => skill === meter.dataset.progress);
     const totals = { tried: tried.length, right: tried.filter(({ result }) => result === "right").length };
     for (const [name, total] of Object.entries(totals)) {
       meter.style.setProperty(`--${name}`, total);
@@ -31,14 +43,35 @@ function show(root) {
   }
 }
 
-export default function keepProgress(root) {
-  root.addEventListener("scene-shown", () => {
-    record(root);
-    show(root);
+function resume(player, asked) {
+  const { series, place } = player.element.querySelector("[data-series]")?.dataset ?? {};
+  if (!series) return;
+  const last = lastPlace.load();
+  const told = [...new URLSearchParams(place).keys(), "answer", "help"].some((name) => valuesOf(asked).has(name));
+  if (told || last.series !== series || last.place === place) return lastPlace.save({ series, place });
+  queueMicrotask(() => player.open(withValues(player.link, new URLSearchParams(last.place)), { jump: false }));
+}
+
+function onAttempt(root, event) {
+  const { forget } = event.target.closest("[data-forget]")?.dataset ?? {};
+  if (forget && event.detail < 2 && confirm(forget)) [results, answersSeen].forEach((kept) => kept.save({}));
+  else if (forget) event.stopPropagation();
+  if (!event.target.closest(event.type === "submit" ? "[data-attempt]" : "button[data-attempt]")) return;
+  attempted = questionIn(root).question;
+  if (event.type === "submit") drafts.delete(attempted);
+}
+
+export function keepProgress(player) {
+  const root = player.element;
+  for (const type of ["click", "submit"]) root.addEventListener(type, (event) => onAttempt(root, event), true);
+  root.addEventListener("input", ({ target }) => {
+    if (target.closest("[data-attempt]")) drafts.set(questionIn(root).question, target.value);
   });
-  root.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-forget]")) return;
-    localStorage.removeItem(STORE);
-    show(root);
+  root.addEventListener("scene-shown", ({ detail }) => {
+    const [field, draft] = [root.querySelector("[data-attempt] input"), drafts.get(questionIn(root).question)];
+    if (field && draft !== undefined && field.value !== draft) field.value = draft;
+    record(root);
+    showTotals(root);
+    resume(player, detail.asked);
   });
 }

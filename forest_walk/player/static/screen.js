@@ -2,11 +2,12 @@
 
 import { drawCharts } from "./charts.js";
 import { holdFocus } from "./focus.js";
+import { pageOf, valuesOf } from "./library.js";
 import { greyOut } from "./limits.js";
 import { morph } from "./morph.js";
 import { flyTokens, measureTokens } from "./motion.js";
 import { fitStage } from "./presenting.js";
-import { saveFile } from "./saving.js";
+import { save } from "./saving.js";
 import { arrangeScrolling } from "./scrolling.js";
 
 const SKELETON = `
@@ -28,7 +29,6 @@ const SKELETON = `
 export class Screen {
   element = Object.assign(document.createElement("div"), { className: "player", innerHTML: SKELETON });
   #shown = new WeakMap();
-  #modules = new Map();
   #subject;
 
   constructor() {
@@ -39,20 +39,20 @@ export class Screen {
     });
   }
 
-  show(scene, { animate, speed, offers }) {
+  show(scene, { animate, speed, offers, asked, held }) {
     const root = this.element;
     const before = animate && measureTokens(root);
     const restoreFocus = holdFocus(root);
     root.style.setProperty("--pace", 1 / Math.max(1, speed));
     for (const slot of root.querySelectorAll(":scope > [data-slot]")) {
-      this.#fill(slot, scene[slot.dataset.slot], slot.dataset.slot === "header" && !animate);
+      this.#fill(slot, scene[slot.dataset.slot], !animate, held);
     }
     const panels = root.querySelector(".panels");
     panels.style.setProperty("--columns", scene.columns);
     panels.style.setProperty("--narrow-columns", scene.narrow_columns);
     while (panels.children.length > scene.panels.length) panels.lastChild.remove();
     while (panels.children.length < scene.panels.length) panels.append(document.createElement("div"));
-    scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate));
+    scene.panels.forEach((html, index) => this.#fill(panels.children[index], html, !animate, held));
     [...panels.children].forEach((panel, index) => {
       panel.classList.toggle("spare", index === scene.spare);
       panel.dataset.rank = scene.order.indexOf(index);
@@ -71,7 +71,7 @@ export class Screen {
     flyTokens(root, before, speed);
     restoreFocus();
     drawCharts(root);
-    this.#announce();
+    root.dispatchEvent(new CustomEvent("scene-shown", { bubbles: true, detail: { asked } }));
   }
 
   notify(html) {
@@ -87,40 +87,27 @@ export class Screen {
     if (html) this.element.querySelector("dialog").close();
   }
 
-  showResult({ file, dialog: html, copy }) {
-    if (file) saveFile(file);
-    if (!html) return;
+  // An answer that a later one will replace must not put back what has been changed since.
+  showResult({ file, dialog: html, copy }, { opening, last }) {
+    if (file) save(file.name, new Blob([file.text]));
     const dialog = this.element.querySelector("dialog");
-    morph(dialog, html);
-    if (!dialog.open) dialog.showModal();
-    if (copy) copyLink(dialog);
-  }
-
-  // A scene may name a module that adds to the player, which then hears of every scene.
-  async #announce() {
-    for (const { dataset } of this.element.querySelectorAll("[data-module]")) {
-      if (!this.#modules.has(dataset.module)) {
-        const loading = import("./" + dataset.module).then((module) => module.default(this.element));
-        this.#modules.set(dataset.module, loading);
-      }
-      await this.#modules.get(dataset.module);
-    }
-    this.element.dispatchEvent(new CustomEvent("scene-shown", { bubbles: true }));
+    if (last || opening) morph(dialog, html);
+    if (opening && !dialog.open) dialog.showModal();
+    if (copy && last && dialog.open) copyLink(dialog);
   }
 
   // After a jump the markup may be unchanged while a field holds a value that was refused.
-  #fill(slot, html, always) {
+  #fill(slot, html, always, held) {
     if (!always && this.#shown.get(slot) === html) return;
     this.#shown.set(slot, html);
-    morph(slot, html);
+    morph(slot, html, held);
   }
 }
 
 // Panels are read from the top when this changes: at every step if the scene ranks them, and
 // otherwise with the view, since a lesson's steps may be about the panel that was scrolled to.
 function subjectOf({ order, anchor, link }) {
-  const [page, query] = link.split("?");
-  return order.length ? anchor : `${page} ${new URLSearchParams(query).get("view")}`;
+  return order.length ? anchor : `${pageOf(link)} ${valuesOf(link).get("view")}`;
 }
 
 // The clipboard API is missing on plain http, which is how a lecture room is served.

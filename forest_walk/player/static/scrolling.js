@@ -9,7 +9,8 @@ export function arrangeScrolling(root, { reveal, fromTop }) {
   const boxes = [...root.querySelectorAll(SCROLLERS)];
   const scrolling = boxes.filter(scrolls);
   for (const box of reveal ? scrolling : []) {
-    if (!box.matches(".panels")) revealFocus(box);
+    const focus = focusIn(box);
+    if (focus) revealFocus(box, focus);
     else if (fromTop) box.scrollTo(0, 0);
   }
   for (const box of boxes.filter((box) => !box.matches(".tabs"))) {
@@ -18,10 +19,15 @@ export function arrangeScrolling(root, { reveal, fromTop }) {
   }
 }
 
+function focusIn(box) {
+  if (box.matches(".tabs")) return box.querySelector("[aria-current]");
+  // Of the marks in a phone's column of panels, only a hint or a mark may draw it away from the top.
+  const replies = box.querySelectorAll(".attempt [data-focus]");
+  return replies[replies.length - 1] ?? (!box.matches(".panels") && box.querySelector("[data-focus]"));
+}
+
 // Scrolls one box, never the page.
-function revealFocus(box) {
-  const focus = box.querySelector(box.matches(".tabs") ? "[aria-current]" : "[data-focus]");
-  if (!focus) return box.scrollTo(0, 0);
+function revealFocus(box, focus) {
   // A node that is still gliding is measured where it will stop.
   focus.getAnimations().forEach((animation) => animation.finish());
   const [mark, view] = [focus.getBoundingClientRect(), box.getBoundingClientRect()];

@@ -1,21 +1,21 @@
 // Joins the player to Streamlit: requests go out as component state, and the address bar
 // follows the scene. One player outlives page changes, so the screen never blanks.
 
+import { pushAddress, replaceAddress } from "./address.js";
+import { askAgainWhileGrowing } from "./asking-again.js";
 import { moveFocus } from "./focus.js";
+import { pageOf, valuesOf } from "./library.js";
+import { takeTables } from "./own-table.js";
 import { Player } from "./player.js";
+import { isMine, noteRecipes, restore, site, visitor } from "./visitor.js";
 import { watch } from "./waiting.js";
 
-// Browsers ignore or punish a page that rewrites its address about 100 times in ten seconds.
-const BURST = 50;
-const CALM_MS = 250;
-
 let player;
-let page;
-const root = new URL("../../", import.meta.url).pathname;
+let page; // the one that Streamlit is running
 let setState;
-let recentWrites = 0;
-let lateWrite;
 let watched;
+let tables; // the visitor's own, as the last answer listed them
+const restoring = new Map(); // by table, since the last answer that had its table
 
 const styled = new Promise((resolve) => {
   const href = new URL("player.css", import.meta.url);
@@ -24,69 +24,80 @@ const styled = new Promise((resolve) => {
   document.head.append(sheet);
 });
 
-const addressed = () => location.pathname.slice(root.length).replace(/\/$/, "") + (location.search || "?");
+const addressed = () => location.pathname.slice(site.length).replace(/\/$/, "") + (location.search || "?");
 // A small table rides in the address bar only, so that the links within scenes stay short.
 const carried = {};
 function addressFor(link) {
-  const packed = carried[new URLSearchParams(link.split("?")[1]).get("data")];
-  return root + (packed && !link.includes("&table=") ? `${link}&table=${packed}` : link);
+  const packed = carried[valuesOf(link).get("data")];
+  return site + (packed && !link.includes("&table=") ? `${link}&table=${packed}` : link);
 }
-const isAddressed = (link) => addressFor(link) === root + addressed();
-const pageOf = (link) => link.split("?")[0];
+const isAddressed = (link) => addressFor(link) === site + addressed();
+const isOnPageOf = (link) => pageOf(link) === pageOf(addressed());
 
-function remember(link, jumped) {
-  if (jumped && !isAddressed(link) && pageOf(link) === pageOf(addressed())) history.pushState({}, "", addressFor(link));
-  const write = () => {
-    lateWrite = null;
-    if (pageOf(player.link) === pageOf(addressed())) history.replaceState({}, "", addressFor(player.link));
-  };
-  if (isAddressed(link) || lateWrite) return;
-  setTimeout(() => recentWrites--, 10_000);
-  if (++recentWrites <= BURST) write();
-  else lateWrite = setTimeout(write, CALM_MS);
+function remember(link, { asked, jump }) {
+  if (jump && !isAddressed(asked)) pushAddress(addressFor(link));
+  else replaceAddress(addressFor(link), { urgent: jump });
 }
 
-function expect(id, askAgain) {
-  watched?.stop();
-  watched = { id, stop: watch(player, `${root}_stcore/health`, askAgain) };
+// Streamlit changes page on popstate, just as it does for the browser's Back button.
+function send(request, again) {
+  const [link] = request.links;
+  const turned = !isOnPageOf(link) && pushAddress(addressFor(link));
+  if (turned || (again && pageOf(link) !== page)) dispatchEvent(new PopStateEvent("popstate"));
+  if (pageOf(link) === page) setState("request", { ...request, visitor: visitor.name, again });
 }
 
 const host = {
   remember,
-  serves: (link) => pageOf(link) === page,
+  serves: (link) => pageOf(link) === page && isOnPageOf(link),
   request(request) {
-    setState("request", request);
-    expect(request.id, () => setState("request", { ...request, again: Date.now() }));
-  },
-  // Streamlit changes page on popstate, just as it does for the browser's Back button.
-  leaveFor(link) {
-    history.pushState({}, "", addressFor(link));
-    dispatchEvent(new PopStateEvent("popstate"));
-    expect(undefined, () => location.reload());
+    watched?.stop();
+    watched = { id: request.id, stop: watch(player, `${site}_stcore/health`, () => send(request, Date.now())) };
+    send(request);
   },
 };
+
+function start(parentElement, firstPage) {
+  // Streamlit would put a page that has been left back in the history, if its answer came late.
+  history.pushState = history.replaceState = () => {};
+  // It shows the walk for a page that does not exist.
+  replaceAddress(site + firstPage + location.search);
+  player = new Player(host);
+  takeTables(player);
+  askAgainWhileGrowing(player);
+  // Streamlit's frame would be a stop for Tab, with nothing to show for it.
+  parentElement.closest("main")?.setAttribute("tabindex", "-1");
+  addEventListener("popstate", ({ isTrusted }) => isTrusted && player.follow(addressed()));
+}
+
+// True if a table that the server has lost has just been put back, so that asking again will work.
+async function isRestored({ lost }) {
+  if (!lost) return restoring.clear();
+  if (restoring.has(lost)) return restoring.get(lost);
+  restoring.set(lost, restore(lost));
+  return restoring.get(lost).finally(() => restoring.set(lost, false));
+}
 
 export async function mount({ data, parentElement, setStateValue }) {
   await styled;
   const message = JSON.parse(new TextDecoder().decode(data));
   const first = !player;
-  const arrived = !player || !parentElement.contains(player.element);
-  page = message.page;
+  if (first) start(parentElement, message.page);
+  const arrived = !parentElement.contains(player.element);
+  [page, setState] = [message.page, setStateValue];
   Object.assign(carried, message.carried);
-  setState = setStateValue;
-  if (first) {
-    player = new Player(host);
-    // Streamlit's frame would be a stop for Tab, with nothing to show for it.
-    parentElement.closest("main")?.setAttribute("tabindex", "-1");
-    addEventListener("popstate", () => player.await(addressed()));
-  }
-  if (arrived) {
-    parentElement.append(player.element);
-    // Streamlit shows the walk for a page that does not exist.
-    player.restart(`${page}?${addressed().split("?").slice(1).join("?")}`);
-  }
+  noteRecipes(message.recipes);
+  if (arrived) parentElement.append(player.element);
   if (arrived || message.id === watched?.id) watched?.stop();
-  player.receive(message);
+
+  const usable = isMine(message) && !(await isRestored(message));
+  if (usable) {
+    if (message.tables !== tables) player.forget();
+    tables = message.tables;
+    player.receive(message);
+  }
+  if (first) player.follow(addressed());
+  else if (arrived || !usable) player.askAgain();
   // Moving the player to a new page drops the focus.
   if (arrived && !first) moveFocus(player.element.querySelector(".narration"));
 }

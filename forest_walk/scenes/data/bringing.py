@@ -37,7 +37,6 @@ def file_panel(wanted: str | None = None) -> Html:
         data_too_big=TOO_BIG,
         data_unsent="The file did not reach the server. Check the connection, and try again.",
         data_wanted=wanted,
-        data_module="own-table.js",
     )
     zone = el(
         "label.data-drop",

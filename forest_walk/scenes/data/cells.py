@@ -6,7 +6,7 @@ from forest_walk.markup import Content, Html, classes, el
 from forest_walk.own.draft import Draft
 from forest_walk.pictures.panels import panel
 from forest_walk.pictures.tokens import token
-from forest_walk.scenes.controls import button, field, number
+from forest_walk.scenes.controls import button, field, number, pager
 from forest_walk.scenes.data.response import response
 from forest_walk.scenes.data.view import View, text_box
 from forest_walk.visit import Visit
@@ -83,34 +83,26 @@ def _row(window: _Window, row: int) -> Html:
 
 
 def _remove(label: str, link: str) -> Html:
-    return el("button.data-remove", "✕", data_go=link, aria_label=label, title=label)
+    return el(
+        "button.data-remove", "✕", data_go=link, data_edits=True, aria_label=label, title=label
+    )
 
 
 def _tools(window: _Window) -> Html:
     return el(
         "div.data-tools",
-        _pager(window, "row", window.row, window.height, ROWS_SHOWN, "↑↓"),
-        _pager(window, "column", window.column, window.width, COLUMNS_SHOWN, "←→"),
-        button("+ Row", window.to(insert="row", row=window.height + 1)),
-        button("+ Column", window.to(insert="column", column=window.width + 1)),
+        _pager(window, "row", window.row, len(window.rows), window.height, "↑↓"),
+        _pager(window, "column", window.column, len(window.keys), window.width, "←→"),
+        button("+ Row", window.to(insert="row", row=window.height + 1), data_edits=True),
+        button("+ Column", window.to(insert="column", column=window.width + 1), data_edits=True),
     )
 
 
-def _pager(window: _Window, name: str, first: int, total: int, shown: int, arrows: str) -> Content:
-    last = total - shown + 1
-    if last <= 1:
+def _pager(window: _Window, name: str, first: int, shown: int, total: int, arrows: str) -> Content:
+    if shown == total:
         return None
-    moves = [("Earlier", max(1, first - shown)), ("Later", min(last, first + shown))]
+    places = range(first - 1, first - 1 + shown)
     return [
         field(f"From {name}", number(name, first, 1, total)),
-        [
-            el(
-                "button",
-                arrow,
-                data_go=window.to(**{name: start}),
-                disabled=start == first,
-                aria_label=f"{way} {name}s",
-            )
-            for arrow, (way, start) in zip(arrows, moves, strict=True)
-        ],
+        pager(places, total, lambda start: window.to(**{name: start}), name, arrows),
     ]

@@ -60,6 +60,7 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
         "button",
         "Keep",
         data_go=visit.to(view="columns", **{f"missing{key + 1}": " "}),
+        data_edits=True,
         title=f"Keep {listed(column.markers)} as a value of {column.name}",
     )
     return el(

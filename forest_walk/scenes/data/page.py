@@ -1,19 +1,21 @@
 """The page for your own table, in three views."""
 
 from forest_walk.links.data import draft_of
-from forest_walk.links.reader import write_link
+from forest_walk.links.reader import values_in, with_values, write_link
 from forest_walk.markup import Html, el, join
 from forest_walk.own import shelf
 from forest_walk.own.carrying import in_address
+from forest_walk.own.following import case_after
 from forest_walk.scenes.controls import button, tabs
 from forest_walk.scenes.data.bringing import bringing_view
 from forest_walk.scenes.data.cells import cells_view
 from forest_walk.scenes.data.columns import columns_view
 from forest_walk.scenes.scene import Scene
-from forest_walk.tables.bundled import STORIES
+from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.visit import Visit
 
 _VIEWS = {"bring": "Bring a table", "columns": "Check how it was read", "cells": "Edit its cells"}
+_UNSENT = "The table did not arrive from the server. Check the connection, and try again."
 _PRIVACY = {
     False: "Your table stays in this server’s memory, for this browser alone, and not in links.",
     True: "A small edited table travels in the link, so anyone who has the link can read it.",
@@ -32,19 +34,30 @@ def data_scene(visit: Visit) -> Scene:
         panels=shown.panels,
         columns=shown.columns,
         rail=join(el("h1.promise", "Grow a forest on your own table"), tabs(steps, "Steps")),
-        footer=_footer(visit, view),
+        footer=_footer(visit, shown.link),
     )
 
 
-def _footer(visit: Visit, view: str) -> Html:
-    previous = visit.own and visit.own.previous
-    kept = previous is not None and (previous in STORIES or shelf.has(str(previous)))
+def _undo_link(visit: Visit, here: str) -> str | None:
+    """To the same place in the version before, if that is still kept."""
+    if not (visit.own and (previous := visit.own.previous)):
+        return None
+    before = draft_of(bundled_table(previous)) if previous in STORIES else shelf.peek(previous)
+    if before is None:
+        return None
+    case = {name: value for name, value in visit.case.in_link if value is not None}
+    noise = values_in(visit.own.made_by[-1]).get("noise")
+    values = dict.fromkeys(case) | case_after(case, visit.own, before)
+    return with_values(here, data=previous, noise=noise, at="undo", **values)
+
+
+def _footer(visit: Visit, here: str) -> Html:
     noise = visit.settings.in_link().get("noise")
     download = write_link("table.csv", {"data": visit.settings.data, "noise": noise})
     travels = bool(visit.own and in_address(visit.own))
     return join(
         button(f"Walk through {visit.table.story.title} →", visit.to(""), primary=True),
-        button("Undo", visit.to(data=previous, view=view) if kept else None),
-        el("button", "Download as cleaned", data_download=download),
-        el("p.aside.data-privacy", _PRIVACY[travels], data_module="own-table.js"),
+        button("Undo", _undo_link(visit, here), data_repeats=True, data_edits=True),
+        el("button", "Download as cleaned", data_download=download, data_unsent=_UNSENT),
+        el("p.aside.data-privacy", _PRIVACY[travels]),
     )

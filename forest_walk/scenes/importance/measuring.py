@@ -16,7 +16,6 @@ from forest_walk.scenes.importance.rankings import (
     luck_note,
     number_of,
     permutation_panel,
-    read_feature,
 )
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.importance import (
@@ -30,12 +29,13 @@ from forest_walk.summaries.importance import (
     split_nodes,
     totals,
 )
+from forest_walk.summaries.subject import Subject
 from forest_walk.words import importance as words
-from forest_walk.words.findings import error_name
+from forest_walk.words.findings import error_name, error_text
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import error_text
 
 _SLOW_SPLITS = 6  # Next shows this many one by one, and then adds up the rest
+_NAME = "the forest that is measured here"
 _STAGES = ("before", "shuffled", "forest")
 
 
@@ -48,7 +48,7 @@ def gains_view(tab: Tab) -> Step:
         len(nodes) + 1 if link.take_if("split", "all") else link.integer("split", 1, len(nodes) + 1)
     )
     done, slow = step > len(nodes), min(len(nodes), _SLOW_SPLITS)
-    sums, order = totals(grown, tree - 1, step), ranked(measures.impurity)
+    sums, order = totals(grown, tree - 1, step), ranked(measures.impurity.scores)
 
     def to(split: int | None) -> str:
         return tab.to(tree=tree, split=split if split and split <= len(nodes) else "all")
@@ -86,9 +86,10 @@ def gains_view(tab: Tab) -> Step:
         panels=[
             panel(
                 f"Tree {tree}",
-                f"nodes count draws · {above or 'click one'}",
+                "nodes count draws",
                 el("div.tree-holder", picture),
                 foot=definitions(grown.score),
+                how=above or "click one",
             ),
             tally,
             impurity_panel(measures, lit),
@@ -102,24 +103,25 @@ def gains_view(tab: Tab) -> Step:
         next=onward,
         back=to(earlier) if earlier else None,
         spare=2,
+        subject=Subject.of(grown, _NAME),
     )
 
 
-def shuffle_view(tab: Tab) -> Step:
+def shuffle_view(feature: Hashable, tab: Tab) -> Step:
     measures, link = measure(tab.visit.grown), tab.visit.link
     grown = measures.grown
     back, onward = tab.to("gains", tree=1, split="all"), ("Add noise", tab.to("noise"))
-    if not measures.tested:
+    if not measures.permutation.trees:
         link.discard()
         cure = button("Leave rows out", tab.to(replace=None, sample=50), primary=True)
         panels = [impurity_panel(measures, ()), permutation_panel(measures, ())]
         return Step({}, words.untested(grown), panels, "1 1", cure, onward, back)
-    feature, index = read_feature(tab, measures), _read_tested_tree(tab, measures)
+    index = _read_tested_tree(tab, measures)
     stage = link.choice("stage", _STAGES, "shuffled")
     test = shuffle(grown, index, feature)
 
-    def to(stage: str, feature: Hashable = feature) -> str:
-        return tab.to(feature=number_of(tab, feature), tree=index + 1, stage=stage)
+    def to(stage: str, **more: object) -> str:
+        return tab.to(tree=index + 1, stage=stage, **more)
 
     if stage == "before":
         narration = words.before_shuffle(grown.table, test, index)
@@ -133,23 +135,26 @@ def shuffle_view(tab: Tab) -> Step:
     where = f"Tree {index + 1} of {grown.settings.trees:,}"
     trees = slider("tree", index + 1, 1, grown.settings.trees, where, to(stage), steps=True)
     return Step(
-        values={"feature": number_of(tab, feature), "tree": index + 1, "stage": stage},
+        values={"tree": index + 1, "stage": stage},
         narration=narration,
         panels=[
             _rows_panel(measures, test, index, stage != "before"),
             _rise_panel(measures, test, index, stage),
-            permutation_panel(measures, [feature], link=partial(to, stage)),
+            permutation_panel(
+                measures, [feature], link=lambda n: to(stage, feature=number_of(tab, n))
+            ),
         ],
         columns="54 36 40",
         controls=[scrubber(where, trees), feature_choice(tab, "Shuffle", feature)],
         next=onward,
         back=back,
         spare=0 if stage == "forest" else 2,
+        subject=Subject.of(grown, _NAME),
     )
 
 
 def _read_tested_tree(tab: Tab, measures: Measures) -> int:
-    link, tested = tab.visit.link, measures.tested
+    link, tested = tab.visit.link, measures.permutation.trees
     asked = link.integer("tree", 1, measures.grown.settings.trees, tested[0] + 1) - 1
     nearest = min(tested, key=lambda tree: abs(tree - asked))
     if nearest != asked:

@@ -1,11 +1,13 @@
 """Which features matter: how two measures are made, and what fools them."""
 
+from functools import partial
+
 from forest_walk.markup import el, join
 from forest_walk.pictures.panels import panel
 from forest_walk.scenes.controls import button
 from forest_walk.scenes.importance.fooling import copy_view, noise_view
 from forest_walk.scenes.importance.measuring import gains_view, shuffle_view
-from forest_walk.scenes.importance.rankings import impurity_panel
+from forest_walk.scenes.importance.rankings import impurity_panel, read_feature
 from forest_walk.scenes.lesson import does_not_apply, lesson_rail
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tabbed import View, tabbed_scene
@@ -14,29 +16,30 @@ from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
 from forest_walk.visit import Visit
 from forest_walk.words.importance import nothing_gained, size_note
 
-VIEWS = {
-    "gains": View("Add up the gains", gains_view),
-    "shuffle": View("Shuffle a column", shuffle_view),
-    "noise": View("Add noise", noise_view),
-    "copy": View("Add a copy", copy_view),
-}
-
 
 def importance_scene(visit: Visit) -> Scene:
     if is_unsquarable(visit.table):
         return does_not_apply(visit, UNSQUARABLE, ("heart", "cars"))
     measures = measure(visit.grown)
-    if not any(measures.impurity.values()):
+    if not any(measures.impurity.scores.values()):
         return _nothing_gained(visit, measures)
-    return tabbed_scene(visit, VIEWS, note=size_note(visit.table, visit.settings.trees, measures))
+    feature, chosen = read_feature(visit, measures)
+    views = {
+        "gains": View("Add up the gains", gains_view),
+        "shuffle": View("Shuffle a column", partial(shuffle_view, feature)),
+        "noise": View("Add noise", noise_view),
+        "copy": View("Add a copy", partial(copy_view, feature)),
+    }
+    note = size_note(visit.table, visit.settings.trees, measures)
+    return tabbed_scene(visit, views, {"feature": chosen}, note)
 
 
 def _nothing_gained(visit: Visit, measures: Measures) -> Scene:
     visit.link.discard()
     ways_on = el(
         "div.offers",
-        button("Reset the forest’s rules", f"importance?data={visit.settings.data}"),
-        button("Try Heart disease", "importance?data=heart", primary=True),
+        button("Reset the forest’s rules", visit.with_usual_rules()),
+        button("Try Heart disease", visit.on_table("heart"), primary=True),
     )
     return Scene(
         link=visit.to(),

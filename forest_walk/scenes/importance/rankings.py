@@ -7,23 +7,25 @@ from forest_walk.markup import Html, el
 from forest_walk.pictures.importance import ranking
 from forest_walk.pictures.panels import aside, definitions, panel
 from forest_walk.scenes.controls import field, select
-from forest_walk.scenes.tabbed import Tab
+from forest_walk.scenes.tabbed import Tab, drop_if_stale
 from forest_walk.summaries.importance import Measures, ranked
+from forest_walk.visit import Visit
 from forest_walk.words import importance as words
 from forest_walk.words.phrases import count
+
+_TICKS = " · ticks: before"
 
 
 def number_of(tab: Tab, feature: Hashable) -> int:
     return list(tab.visit.table.columns).index(feature) + 1
 
 
-def read_feature(tab: Tab, measures: Measures) -> Hashable:
-    """By default, the one that gains most."""
-    visit, names = tab.visit, list(tab.visit.table.columns)
-    if visit.place not in (None, visit.settings.data):  # it was another table's
-        visit.link.text("feature")
-    usual = number_of(tab, ranked(measures.impurity)[0])
-    return names[visit.link.integer("feature", 1, len(names), usual) - 1]
+def read_feature(visit: Visit, measures: Measures) -> tuple[Hashable, int | None]:
+    """By default, the one that gains most. Its number goes in links only if it was chosen."""
+    drop_if_stale(visit, "feature")
+    names = list(visit.table.columns)
+    chosen = visit.link.optional_integer("feature", 1, len(names))
+    return names[chosen - 1] if chosen else ranked(measures.impurity.scores)[0], chosen
 
 
 def feature_choice(tab: Tab, label: str, feature: Hashable) -> Html:
@@ -37,9 +39,12 @@ def impurity_panel(
 ) -> Html:
     return panel(
         "Impurity importance",
-        f"mean of {count(measures.grown.settings.trees, 'tree')}",
+        f"mean of {count(measures.grown.settings.trees, 'tree')}" + _TICKS * bool(before),
         ranking(
-            measures.impurity, words.share_text, lit, before=before.impurity if before else None
+            measures.impurity.scores,
+            words.share_text,
+            lit,
+            before=before.impurity.scores if before else None,
         ),
         foot=definitions("Impurity importance"),
     )
@@ -52,14 +57,18 @@ def permutation_panel(
     link: Callable[[Hashable], str] | None = None,
 ) -> Html:
     table, bars = measures.grown.table, el("p.empty-note", words.untested(measures.grown))
-    if measures.tested:
+    if measures.permutation.trees:
         write = partial(words.rise_text, table)
         bars = ranking(
-            measures.permutation, write, lit, link, before.permutation if before else None
+            measures.permutation.scores,
+            write,
+            lit,
+            link,
+            before.permutation.scores if before else None,
         )
     return panel(
         "Permutation importance",
-        words.rise_unit(table),
+        words.rise_unit(table) + _TICKS * bool(before),
         bars,
         foot=definitions("Permutation importance"),
     )

@@ -16,6 +16,7 @@ from forest_walk.scenes.plane.setup import ERASER, Setup, column_numbers
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.plane import Edits, complete_rows, pens, plane_of, shown_rows
 from forest_walk.summaries.regions import Carving, Poll
+from forest_walk.summaries.subject import Subject
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES
 from forest_walk.tables.table import Table
@@ -40,11 +41,22 @@ class Board:
         panels: Sequence[Html],
         back: str | None,
         onward: tuple[str, str] | None,
+        subject: Subject,
         *controls: Content,
     ) -> Step:
         """The two panels, with the toolbox beside them."""
         every = [self._toolbox(), *panels]
-        return Step(self.values, narration, every, "21 55 55", controls, onward, back, spare=0)
+        return Step(
+            self.values,
+            narration,
+            every,
+            "21 55 55",
+            controls,
+            onward,
+            back,
+            spare=0,
+            subject=subject,
+        )
 
     def tree_panel(
         self,
@@ -53,13 +65,16 @@ class Board:
         carving: Carving,
         made: int | None = None,
         over: Content = None,
+        how: str | None = None,
     ) -> Html:
         """The finished tree, or the tree just as it makes cut number `made`."""
         cuts = len(carving.nodes) if made is None else made
         under = tree_map(carving, cuts, stress_last=made is not None)
         draws = carving.tree.draw_counts
         foot = tree_reading(carving.plane, carving.field(cuts))
-        return panel(title, subtitle, self._pointable(title, under, over, draws), foot=foot)
+        return panel(
+            title, subtitle, self._pointable(title, under, over, draws), foot=foot, how=how
+        )
 
     def forest_panel(
         self, title: str, subtitle: Content, votes: Poll, over: Content = None
@@ -103,7 +118,7 @@ class Board:
         links = [
             anchor(
                 "a",
-                self.to(**fresh, data=name, at=name),
+                self.to() if name == current else self.to(**fresh, data=name, at=name),
                 _icon(name),
                 aria_label=STORIES[name].title,
                 title=STORIES[name].title,
@@ -148,7 +163,7 @@ class Board:
     def _pen(self, pen: str, label: Content) -> Html:
         chosen = pen == self.setup.pen
         link = self.to(pen=None if pen == "1" else pen)
-        return el("button", label, data_go=link, aria_pressed=str(chosen).lower())
+        return el("button", label, data_go=link, data_edits=True, aria_pressed=str(chosen).lower())
 
     def _grey_key(self) -> Content:
         table = self.setup.plane.whole

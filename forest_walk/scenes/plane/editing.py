@@ -10,7 +10,10 @@ from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.plane import Edits
 from forest_walk.summaries.plane_edits import change, stray_point, with_the_same_luck
 from forest_walk.summaries.regions import Field, carve, poll, poll_of
+from forest_walk.summaries.subject import Subject
 from forest_walk.words import plane as words
+
+_NAME = "the forest on the plane"
 
 
 def edit_view(setup: Setup, tab: Tab) -> Step:
@@ -31,6 +34,7 @@ def edit_view(setup: Setup, tab: Tab) -> Step:
             ],
             tab.to("vote"),
             ("Add a stray point", stray),
+            Subject(plane.table, settings, _NAME),
             hint,
         )
     old_carving = carve(plane.unedited, replace(plain, leaf=_leaf(setup)), 0)
@@ -54,6 +58,7 @@ def edit_view(setup: Setup, tab: Tab) -> Step:
         ],
         board.to(add=None) if only_stray else tab.to("vote"),
         None,
+        Subject(plane.table, settings, _NAME, votes.test.grown.forest.draw_counts_),
         hint,
     )
 

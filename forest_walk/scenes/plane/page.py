@@ -29,10 +29,11 @@ from forest_walk.summaries.regions import (
     poll,
 )
 from forest_walk.summaries.squaring import UNSQUARABLE, is_unsquarable
+from forest_walk.summaries.subject import Subject
 from forest_walk.visit import Visit
 from forest_walk.words import plane as words
+from forest_walk.words.findings import error_text
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import error_text
 
 _SUITABLE = ("moons", "spiral", "penguins", "cars")
 _SLOW_CUTS = 8  # Next shows this many one by one, and then finishes the tree
@@ -93,6 +94,7 @@ def _cuts_view(setup: Setup, tab: Tab) -> Step:
         ],
         board.to(cut=earlier) if earlier else None,
         onward,
+        Subject.of(carving.grown, f"the plane’s forest, up to tree {tree}"),
         scrubber(where, slider("cut", step, 1, total + 1, where, board.to(), steps=True)),
         button("Finish the tree", None if done else board.to(cut="all")),
         _tree_choice(setup, tree),
@@ -114,9 +116,10 @@ def _nodes_panel(board: Board, carving: Carving, step: int) -> Html:
 
     return panel(
         f"Tree {carving.index + 1}",
-        f"biggest gains first · nodes count draws · {above or 'click one'}",
+        "biggest gains first · nodes count draws",
         el("div.tree-holder", tree_picture(carving.grown, carving.index, view, link)),
         foot=definitions("Threshold"),
+        how=above or "click one",
     )
 
 
@@ -139,6 +142,7 @@ def _random_view(setup: Setup, tab: Tab) -> Step:
             panels,
             board.to(of=None),
             ("Build up the vote", tab.to("vote", first=1)),
+            Subject(plane.table, rivals["Random cuts"], "the forest of random cuts"),
             el("div.scrubber", definitions("Out-of-bag error")),
         )
     carvings = {name: carve(plane, settings, tree - 1) for name, settings in rivals.items()}
@@ -150,6 +154,7 @@ def _random_view(setup: Setup, tab: Tab) -> Step:
         ],
         tab.to("cuts", tree=tree, cut="all"),
         ("A forest of each", board.to(of="forest")),
+        Subject.of(carvings["Random cuts"].grown, f"the forest of random cuts, up to tree {tree}"),
         el("div.scrubber", _RANDOM_CUT),
         _tree_choice(setup, tree),
     )
@@ -170,7 +175,7 @@ def _vote_view(setup: Setup, tab: Tab) -> Step:
         gap = change(plane, carving.field(len(carving.nodes)), votes.field)
         narration = words.alone(plane, carving, gap, first)
         main = board.tree_panel(
-            f"Tree {alone} alone", "click its thumbnail again for the vote", carving
+            f"Tree {alone} alone", None, carving, how="click its thumbnail again for the vote"
         )
     else:
         narration = words.together(plane, votes)
@@ -186,6 +191,7 @@ def _vote_view(setup: Setup, tab: Tab) -> Step:
         (f"Let {larger} vote", size_link(larger))
         if larger
         else ("Edit the points", tab.to("edit")),
+        Subject(plane.table, votes.test.grown.settings, "the forest that votes on the plane"),
         scrubber(where, slider("first", first, 1, total, where, size_link(total), steps=True)),
     )
 

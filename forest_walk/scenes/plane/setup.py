@@ -7,6 +7,7 @@ from functools import cached_property
 
 from forest_walk.links.reader import LinkReader
 from forest_walk.links.settings import Settings
+from forest_walk.scenes.tabbed import drop_if_stale
 from forest_walk.summaries.plane import (
     Added,
     Edits,
@@ -66,9 +67,7 @@ def edits_in_link(edits: Edits) -> dict[str, object]:
 
 def read_pair(visit: Visit) -> Pair:
     link = visit.link
-    if visit.place not in (None, visit.settings.data):  # these were about another table
-        for name in ("across", "up", "add", "remove", "pen", "cut"):
-            link.text(name)
+    drop_if_stale(visit, "across", "up", "add", "remove", "pen", "cut")
     numbers = column_numbers(visit.table)
     names = {number: name for name, number in numbers.items()}
     chosen = [names[n] for n in dict.fromkeys(map(link.peek, ("across", "up"))) if n in names]

@@ -12,6 +12,7 @@ from forest_walk.practice.answers import LONGEST, Choice
 from forest_walk.practice.question import Mark, Question
 from forest_walk.scenes.controls import button
 
+_UNCOUNTED = "This does not count for your progress, since the answer had been shown."
 _HEADLINES = {"right": "✓ Right.", "wrong": "✗ Not yet.", "unread": "That could not be read."}
 
 
@@ -52,8 +53,12 @@ class Attempt:
     def hint_button(self) -> Html:
         return button("Hint", None if self.help or self.is_over else self.link(help="hint"))
 
-    def box(self, identity: str) -> Html:
-        """Progress counts a question once, by `identity`."""
+    def solution_button(self, label: str) -> Html:
+        shown = self.help == "solution"
+        return button(label, None if shown else self.link(help="solution"), data_attempt=True)
+
+    def box(self, identity: str | None, onward: str | None = None) -> Html:
+        """Progress counts a question once, by `identity`. Without one, it does not count."""
         result = None
         if self.help == "solution":
             result = "shown"
@@ -64,9 +69,12 @@ class Attempt:
             "div.attempt",
             self._entry(),
             el("div", self._feedback(), aria_live="polite"),
-            el("p.nudge", el("strong", "Hint. "), self.question.hint) if hint else None,
-            data_module="progress.js",
-            data_question=sha256(identity.encode(errors="replace")).hexdigest()[:12],
+            el("p.nudge", el("strong", "Hint. "), self.question.hint, data_focus=True)
+            if hint
+            else None,
+            el("p.aside.when-uncounted", _UNCOUNTED) if self.mark else None,
+            el("button.onward", f"{onward} →", data_step="next") if onward and self.mark else None,
+            data_question=identity and _fingerprint(identity),
             data_skill=self.question.kind,
             data_result=result,
         )
@@ -80,6 +88,7 @@ class Attempt:
                     "button",
                     option,
                     data_go=self.link(answer=option),
+                    data_attempt=True,
                     aria_pressed=str(option == chosen).lower(),
                 )
                 for option in form.options
@@ -96,8 +105,7 @@ class Attempt:
             aria_label="Your answer",
             data_base=self.link(answer=None),
         )
-        # Leaving the field sends the answer, so the button has only to be somewhere to go.
-        entry = el("div.entry", typed, el("button", "Check"))
+        entry = el("form.entry", typed, el("button", "Check", type="submit"), data_attempt=True)
         return [entry, None if self.mark else el("p.aside", form.advice)]
 
     def _feedback(self) -> Content:
@@ -112,4 +120,13 @@ class Attempt:
             cls=classes(right=self.is_right),
             data_mark=outcome,
             data_slip=slip,
+            data_focus=self.help != "solution",
         )
+
+
+def seen_mark(identity: str) -> Html:
+    return el("span", hidden=True, data_question=_fingerprint(identity), data_result="shown")
+
+
+def _fingerprint(identity: str) -> str:
+    return sha256(identity.encode(errors="replace")).hexdigest()[:12]

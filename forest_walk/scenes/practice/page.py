@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from forest_walk.links.case import Case
-from forest_walk.links.reader import LinkReader
 from forest_walk.markup import Html, el, join
 from forest_walk.pictures.panels import aside, panel, stacked
+from forest_walk.pictures.questions import covered
 from forest_walk.practice.exercises import KINDS, Exercise, exercise, why_unsuitable
 from forest_walk.scenes.controls import anchor, button, field, number, select, step_button
 from forest_walk.scenes.lesson import lesson_rail
@@ -15,6 +15,7 @@ from forest_walk.scenes.practice.evidence import evidence
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.walk.stage import Stage
 from forest_walk.scenes.walk.timeline import Position, timeline_of
+from forest_walk.summaries.subject import Subject
 from forest_walk.visit import Visit, open_link
 
 MIXED, TOY = "mixed", "tennis"
@@ -32,11 +33,14 @@ def practice_scene(visit: Visit) -> Scene:
     to = partial(visit.to, kind=chosen, number=at)
     attempt = Attempt.read(visit.link, found.question, to)
     identity = f"{found.grown.settings} {kind}"
-    answering = panel("Your answer", KINDS[kind].title, attempt.box(identity))
-    below = _progress(visit, kind)
+    box = attempt.box(identity, "Next question" if at < LAST_NUMBER else None)
+    answering = panel("Your answer", KINDS[kind].title, box)
+    showing = el("div.when-presenting", attempt.solution_button("Show the answer"))
+    below = join(_progress(visit, kind, to()), panel("Worked solution", None, covered(showing)))
     if attempt.help == "solution":
         below = _solution(found, _step_link(home, found))
     panels = [*evidence(found, attempt.is_over), stacked(answering, below)]
+    series = f"{visit.settings.data} {visit.settings.seed}"
     spare = 0 if kind in _WITH_SPARE_TABLE else None
     return Scene(
         link=attempt.link(),
@@ -44,12 +48,16 @@ def practice_scene(visit: Visit) -> Scene:
         panels=panels,
         columns="88 42" if len(panels) == 2 else _columns(kind),
         rail=lesson_rail(
-            visit, field("Ask me", select("kind", _OPTIONS, chosen, None, ["number"]))
+            visit,
+            field("Ask me", select("kind", _OPTIONS, chosen, None, ["number"])),
+            el("span", hidden=True, data_series=series, data_place=f"kind={chosen}&number={at}"),
         ),
         footer=_footer(attempt, at, note),
         next=to(number=at + 1) if at < LAST_NUMBER else None,
         back=to(number=at - 1) if at > 1 else None,
         anchor=to(),
+        reveal=None if attempt.is_over else attempt.link(help="solution"),
+        subject=Subject.of(found.grown, "this question’s forest"),
         spare=spare,
         order=sorted(range(len(panels)), key=lambda index: index == spare),
         likely=[*attempt.likely, attempt.link(help="solution")],
@@ -70,7 +78,7 @@ def _find(visit: Visit, kind: str, nth: int) -> tuple[Exercise, Visit, str]:
 
 
 def _columns(kind: str) -> str:
-    return {"trace": "30 58 42", "vote": "30 58 42", "jury-answer": "56 32 42"}.get(
+    return {"trace": "30 58 42", "vote": "30 62 38", "jury-answer": "60 30 40"}.get(
         kind, "44 44 42"
     )
 
@@ -91,7 +99,7 @@ def _step_link(home: Visit, found: Exercise) -> str:
         "jury-answer": jury,
         "error": timeline.last(timeline.test),
     }[found.question.kind]
-    case = found.case or Case.read(LinkReader(""), grown.table)
+    case = found.case or Case.usual(grown.table)
     return Stage(replace(home, settings=grown.settings, case=case), timeline, position).link(
         position
     )
@@ -108,7 +116,7 @@ def _solution(found: Exercise, step: str) -> Html:
     )
 
 
-def _progress(visit: Visit, current: str) -> Html:
+def _progress(visit: Visit, current: str, afresh: str) -> Html:
     """The browser fills in the figures: they never leave it."""
     skills = [
         anchor(
@@ -127,17 +135,18 @@ def _progress(visit: Visit, current: str) -> Html:
         "Your progress",
         "right at the first try",
         el("div.skills", skills),
-        tools=el("button", "Reset", data_forget=True, title="It is kept in this browser only"),
+        tools=button(
+            "Reset", afresh, data_forget="Clear all the progress that this browser has kept?"
+        ),
     )
 
 
 def _footer(attempt: Attempt, at: int, note: str) -> Html:
-    shown = attempt.help == "solution"
     return join(
         step_button("← Back", "back", at > 1),
         step_button("Next question →", "next", at < LAST_NUMBER),
         el("label.jump", number("number", at, 1, LAST_NUMBER), "Question"),
         el("div.practice-note", aside(note)),
         attempt.hint_button(),
-        button("Worked solution", None if shown else attempt.link(help="solution")),
+        attempt.solution_button("Worked solution"),
     )

@@ -1,31 +1,42 @@
-"""What the views along one feature share: which feature, how deep the trees, and a drag handle."""
+"""What the views along one feature share: which feature, and how deep the trees are."""
+
+from typing import NamedTuple
 
 from forest_walk.links.settings import MOST_DEPTH
 from forest_walk.markup import Html, el
 from forest_walk.scenes.controls import field, select
-from forest_walk.scenes.tabbed import Tab
+from forest_walk.scenes.tabbed import drop_if_stale
 from forest_walk.summaries.one_feature import Slice, slices
+from forest_walk.tables.table import Table
+from forest_walk.visit import Visit
 
 _USUAL_DEPTH = 3  # few enough stairs to count
 
 
-def read_slice(tab: Tab) -> Slice:
-    by_name = {str(feature): part for feature, part in slices(tab.table).items()}
-    return by_name[tab.visit.link.choice("feature", by_name)]
+class Along(NamedTuple):
+    part: Slice
+    depth: int
+    in_link: dict[str, object]  # only what was chosen
 
 
-def read_limit(tab: Tab) -> tuple[int, int | None]:
-    """The trees' depth, and the same as the link has it: left out unless it was chosen here."""
-    chosen = tab.visit.link.optional_integer("limit", 1, MOST_DEPTH)
-    return chosen or tab.visit.settings.depth or _USUAL_DEPTH, chosen
+def read_along(visit: Visit, table: Table) -> Along:
+    drop_if_stale(visit, "feature")
+    by_name = {str(feature): part for feature, part in slices(table).items()}
+    name = visit.link.choice("feature", by_name)
+    limit = visit.link.optional_integer("limit", 1, MOST_DEPTH)
+    chosen: dict[str, object] = {
+        "feature": None if name == next(iter(by_name)) else name,
+        "limit": limit,
+    }
+    return Along(by_name[name], limit or visit.settings.depth or _USUAL_DEPTH, chosen)
 
 
 def choice(label: str, control: Html) -> Html:
     return el("div.one-field", field(label, control))
 
 
-def feature_choice(tab: Tab, part: Slice) -> Html:
-    names = {str(feature): str(feature) for feature in slices(tab.table)}
+def feature_choice(part: Slice) -> Html:
+    names = {str(feature): str(feature) for feature in slices(part.whole)}
     return choice("Feature", select("feature", names, part.feature))
 
 

@@ -13,23 +13,24 @@ from forest_walk.pictures.panels import aside, definitions, figure_line, heading
 from forest_walk.pictures.votes import tally
 from forest_walk.scenes.controls import over_chart, select
 from forest_walk.scenes.regression.along import (
+    Along,
     choice,
     feature_choice,
     limit_choice,
-    read_limit,
-    read_slice,
 )
 from forest_walk.scenes.tabbed import Step, Tab
-from forest_walk.summaries.one_feature import Slice, errors_on, staircases, without_end
-from forest_walk.words.numbers import exact
+from forest_walk.summaries.gap import gap_between
+from forest_walk.summaries.one_feature import Slice, answers_at, staircases, without_end
+from forest_walk.summaries.subject import Subject
+from forest_walk.words.findings import by_sign, error_sign, error_text
+from forest_walk.words.numbers import in_full, with_minus
 from forest_walk.words.phrases import count
 
 _HIDDEN = {"none": "Nothing", "low": "The lowest quarter", "high": "The highest quarter"}
 
 
-def beyond_view(tab: Tab) -> Step:
-    link, part = tab.visit.link, read_slice(tab)
-    depth, limit = read_limit(tab)
+def beyond_view(along: Along, tab: Tab) -> Step:
+    link, (part, depth, _) = tab.visit.link, along
     end = link.choice("hide", _HIDDEN, "low" if tab.at_end else "none")
     seen, hidden = without_end(part, end)
     grown = seen.forest(tab.visit.settings, depth)
@@ -39,15 +40,14 @@ def beyond_view(tab: Tab) -> Step:
     probe = link.number("value", *span, usual)
     x, answers = staircases(grown, *span)
     answer = float(grown.verdict(_case(part, probe)).answer)
-    kept = {"feature": part.feature, "limit": limit, "hide": None if end == "none" else end}
-    shown = {"feature": part.feature, "limit": limit}
-    onward, back = None, tab.to(**shown) if (end, probe) != ("none", usual) else None
+    kept = {"hide": None if end == "none" else end}
+    onward, back = None, tab.to() if (end, probe) != ("none", usual) else None
     if end == "none":
-        onward = "Hide some data", tab.to(**shown, hide="low")
+        onward = "Hide some data", tab.to(hide="low")
         if probe < far:
-            onward = "Go further out", tab.to(**shown, value=far)
+            onward = "Go further out", tab.to(value=far)
     else:
-        back = tab.to(**shown, value=far)
+        back = tab.to(value=far)
     spec = past_the_data(seen, hidden, x, answers.mean(axis=1), (probe, answer))
     drag = over_chart("value", probe, span, "Drag along the feature", tab.to(**kept), stops)
     return Step(
@@ -56,8 +56,9 @@ def beyond_view(tab: Tab) -> Step:
         panels=[
             panel(
                 f"{part.table.target} from {part.feature} alone",
-                "drag anywhere on the chart",
+                None,
                 chart(spec, "The forest’s answer, which is flat past the data", drag),
+                how="drag anywhere on the chart",
             ),
             _answers_panel(grown, seen, hidden, probe),
         ],
@@ -66,11 +67,12 @@ def beyond_view(tab: Tab) -> Step:
             el("div.scrubber"),
             choice("Hide from the forest", select("hide", _HIDDEN, end)),
             limit_choice(depth),
-            feature_choice(tab, part),
+            feature_choice(part),
         ],
         next=onward,
         back=back,
         lasting=kept,
+        subject=Subject.of(grown, "the forest on this one feature"),
         likely=[tab.to(**kept, value=s) for s in sorted(stops, key=lambda s: abs(s - probe))[:20]],
     )
 
@@ -101,18 +103,18 @@ def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
     text, noun, (low, high) = seen.whole.answer_text, seen.table.story.noun, seen.span
     edge = min(max(probe, low), high)
     here = text(grown.verdict(_case(seen, probe)).answer)
-    lead = f"At {seen.feature} {bold(exact(probe))} the forest says {bold(here)}"
+    lead = f"At {seen.feature} {bold(in_full(probe))} the forest says {bold(here)}"
     if probe == edge:
         return (
-            f"{lead}. That is within its data, which run from {exact(low)} to {exact(high)}. "
+            f"{lead}. That is within its data, which run from {in_full(low)} to {in_full(high)}. "
             "Now drag into the shade."
         )
     last = f"the {'highest' if probe > edge else 'lowest'} value it saw"
-    lead += f", exactly as at {exact(edge)}, {last}."
-    if len(hidden.rows):
+    lead += f", exactly as at {in_full(edge)}, {last}."
+    if len(hidden.rows) and (hidden.x[0] > edge) == (probe > edge):
         return (
-            f"{lead} The {count(len(hidden.rows), noun)} hidden from it average "
-            f"{bold(text(hidden.y.mean()))}, but a forest {bold('does not extrapolate')} a trend."
+            f"{lead} The mean of the {count(len(hidden.rows), noun)} hidden on this side is "
+            f"{bold(text(hidden.y.mean()))}. A forest {bold('does not extrapolate')} a trend."
         )
     return (
         f"{lead} Past the data every tree stays in its last leaf, so a forest "
@@ -126,10 +128,10 @@ def _answers_panel(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> Ht
     straight = float(seen.straight_line(np.array([probe]))[0])
     figures = [
         figure_line(text(verdict.answer), "the forest", "forest"),
-        figure_line(text(straight).replace("-", "−"), "a straight line", "line"),
+        figure_line(with_minus(text(straight)), "a straight line", "line"),
     ]
     return panel(
-        f"At {exact(probe)}",
+        f"At {in_full(probe)}",
         None,
         el(
             "div.one-figures",
@@ -147,12 +149,32 @@ def _conclusion(grown: Grown, seen: Slice, hidden: Slice) -> Content:
     if not len(hidden.rows):
         text = f"{bounds} A line carries on, for better or worse."
         return el("p.one-conclusion", text, data_conclusion=True)
-    forest = float(errors_on(grown, hidden)[0][-1])
-    straight = float(np.mean((seen.straight_line(hidden.x) - hidden.y) ** 2))
-    write = grown.score_format([forest, straight])
-    verdict = "Staying flat costs it." if forest > straight else "Here staying flat does no harm."
-    text = (
-        f"On the hidden {seen.table.story.noun}s, the forest’s squared error is "
-        f"{bold(write(forest))} and the line’s is {bold(write(straight))}. {verdict}"
+    table, noun = seen.whole, seen.table.story.noun
+    forest, straight = answers_at(grown, hidden.x).mean(axis=1), seen.straight_line(hidden.x)
+    gap = gap_between((forest - hidden.y) ** 2, (straight - hidden.y) ** 2)
+    verdict = by_sign(
+        error_sign(table, gap),
+        "Here staying flat does better.",
+        "That gap could be luck.",
+        "Staying flat costs it.",
     )
-    return [el("p.one-conclusion", text, data_conclusion=True), aside(bounds)]
+    text = (
+        f"On the hidden {noun}s, the forest’s squared error is "
+        f"{bold(error_text(table, gap.figure))} and the line’s is "
+        f"{bold(error_text(table, gap.rival))}. {verdict}"
+    )
+    return [
+        el("p.one-conclusion", text, data_conclusion=True),
+        aside(_tied(seen, hidden) or bounds),
+    ]
+
+
+def _tied(seen: Slice, hidden: Slice) -> str | None:
+    """Why the rows hidden are not a quarter, if they are far from it."""
+    rows = len(seen.rows) + len(hidden.rows)
+    if abs(len(hidden.rows) - rows / 4) <= max(1, rows / 100):
+        return None
+    return (
+        f"Rows with the same {seen.feature} stay together, so {len(hidden.rows):,} of the "
+        f"{rows:,} are hidden, and not an exact quarter."
+    )

@@ -1,6 +1,9 @@
 """A forest that answers with a number."""
 
+from functools import partial
+
 from forest_walk.scenes.lesson import does_not_apply
+from forest_walk.scenes.regression.along import read_along
 from forest_walk.scenes.regression.beyond import beyond_view
 from forest_walk.scenes.regression.splitting import split_view
 from forest_walk.scenes.regression.stairs import stairs_view
@@ -11,20 +14,19 @@ from forest_walk.summaries.excerpt import within_budget
 from forest_walk.summaries.one_feature import slices
 from forest_walk.visit import Visit
 
-VIEWS = {
-    "split": View("Squared error", split_view),
-    "stairs": View("Staircases", stairs_view),
-    "beyond": View("Past the data", beyond_view),
-    "oob": View("Out of bag", testing_view),
-}
-
 
 def regression_scene(visit: Visit) -> Scene:
     table = visit.table
     if not table.is_regression:
         why = f"its target, {table.target}, is a class, and this lesson is on predicting a number."
         return does_not_apply(visit, why, ["cars"])
-    # All but the last view draw the target along a numeric feature.
-    drawable = slices(within_budget(table))
-    views = VIEWS if drawable else {"oob": VIEWS["oob"]}
-    return tabbed_scene(visit, views, note=budget_note(visit))
+    last, used = {"oob": View("Out of bag", testing_view)}, within_budget(table)
+    if not slices(used):  # the other views draw the target along a numeric feature
+        return tabbed_scene(visit, last, note=budget_note(visit))
+    along = read_along(visit, used)
+    views = {
+        "split": View("Squared error", partial(split_view, along.part)),
+        "stairs": View("Staircases", partial(stairs_view, along)),
+        "beyond": View("Past the data", partial(beyond_view, along)),
+    }
+    return tabbed_scene(visit, views | last, along.in_link, budget_note(visit))

@@ -1,5 +1,8 @@
 """Squared error at a split, worked out term by term on a few rows and then on them all."""
 
+from decimal import Decimal
+from statistics import fmean
+
 import numpy as np
 
 from forest_core import Group, Split, Splits
@@ -11,12 +14,19 @@ from forest_walk.memo import memo
 from forest_walk.pictures.panels import definitions, panel
 from forest_walk.pictures.working import group_working, worked_split
 from forest_walk.scenes.controls import button, over_chart
-from forest_walk.scenes.regression.along import feature_choice, read_slice
+from forest_walk.scenes.regression.along import feature_choice
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.one_feature import FEW, Slice
 from forest_walk.summaries.plain_tree import unlimited
+from forest_walk.summaries.subject import Subject
 from forest_walk.words.formulas import weighted_formula
-from forest_walk.words.numbers import exact, significant
+from forest_walk.words.numbers import (
+    digits_on_scale,
+    in_full,
+    read_back,
+    significant,
+    with_minus,
+)
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import branch_label, condition
 
@@ -36,12 +46,12 @@ def _poor_cut_link(tab: Tab, few: Slice) -> str | None:
     """The step between the best cut on a few rows and the best on them all."""
     splits = _root_splits(_stump(tab, few))
     worst = int(splits.impurities.argmax())
-    link = tab.to(feature=few.feature, threshold=float(splits.thresholds[worst]))
+    link = tab.to(threshold=float(splits.thresholds[worst]))
     return None if splits.best[worst] else link
 
 
-def split_view(tab: Tab) -> Step:
-    link, whole = tab.visit.link, read_slice(tab)
+def split_view(whole: Slice, tab: Tab) -> Step:
+    link = tab.visit.link
     larger = len(whole.rows) > FEW
     every = link.choice("rows", ("few", "all"), "all" if tab.at_end else "few") == "all" and larger
     part = whole if every else whole.few
@@ -51,12 +61,12 @@ def split_view(tab: Tab) -> Step:
     best, poor = int(splits.best.argmax()), _poor_cut_link(tab, whole.few)
     wanted = link.number("threshold", cuts[0], cuts[-1], cuts[best])
     cut = int(np.abs(splits.thresholds - wanted).argmin())
-    kept = {"feature": part.feature, "rows": "all" if every else None}
+    kept = {"rows": "all" if every else None}
 
     def at(cut: int) -> str:
         return tab.to(**kept, threshold=cuts[cut])
 
-    few_link, all_link = tab.to(feature=part.feature), tab.to(**kept | {"rows": "all"})
+    few_link, all_link = tab.to(), tab.to(rows="all")
     noun, onward = part.table.story.noun, None
     if not every and cut == best and poor:
         onward = "Try a poor cut", poor
@@ -81,11 +91,12 @@ def split_view(tab: Tab) -> Step:
             button(f"Just {FEW} {noun}s", few_link if every else None),
             button(f"All {noun}s", all_link if larger and not every else None),
             el("div.scrubber"),
-            feature_choice(tab, part),
+            feature_choice(part),
         ],
         next=onward,
         back=at(best) if cut != best else (poor or few_link) if every else None,
         lasting=kept,
+        subject=Subject.of(grown, "the tree that makes the best cut"),
         likely=[at(near) for near in range(len(cuts))[max(0, cut - _FETCHED) : cut + _FETCHED]],
     )
 
@@ -128,15 +139,31 @@ def _working(grown: Grown, part: Slice, split: Split) -> Html:
 
 
 def _side(grown: Grown, part: Slice, label: str, group: Group) -> Content:
-    mean, text = group.mean or 0.0, grown.table.answer_text
-    rows = []
-    for at in group.rows.tolist():
-        miss = part.y[at] - mean
-        cells = [exact(part.y[at]), text(mean), text(miss).replace("-", "−"), significant(miss**2)]
-        rows.append(el("tr", el("th", int(part.rows[at]) + 1), [el("td", cell) for cell in cells]))
+    score = grown.score_text(group.impurity)
+    lines = _misses(grown, part.y[group.rows].tolist(), group.mean or 0.0, score)
+    rows = [
+        el("tr", el("th", int(row) + 1), [el("td", with_minus(cell)) for cell in line])
+        for row, line in zip(part.rows[group.rows], lines, strict=True)
+    ]
     summary = el(
         "tr.sum",
         el("th", bold(f"{part.feature} {label}"), colspan=2),
-        el("td", f"mean squared miss: {bold(grown.score_text(group.impurity))}", colspan=3),
+        el("td", f"mean squared miss: {bold(score)}", colspan=3),
     )
     return el("tbody", rows, summary)
+
+
+def _misses(grown: Grown, values: list[float], mean: float, score: str) -> list[list[str]]:
+    """Value, mean, miss and miss² a row, each from the one before it as printed.
+
+    They have as many digits as it takes for the squares to average `score`.
+    """
+    digits = digits_on_scale(mean, max(values) - min(values))
+    for more in range(8):
+        centre = significant(mean, digits, more)
+        misses = [float(Decimal(str(value)) - Decimal(str(read_back(centre)))) for value in values]
+        squares = [significant(miss**2, more=more) for miss in misses]
+        if grown.score_text(fmean(map(read_back, squares))) == score:
+            break
+    lines = zip(values, misses, squares, strict=True)
+    return [[in_full(value), centre, in_full(miss), square] for value, miss, square in lines]

@@ -1,26 +1,25 @@
 """Each tree is a staircase, and the forest is their mean."""
 
-import math
-
 from forest_walk.figures.chart import chart
 from forest_walk.figures.regression import padded, staircases_and_mean
 from forest_walk.grown import Grown
 from forest_walk.markup import Html, bold, el
 from forest_walk.pictures.panels import figure_line, panel
 from forest_walk.pictures.tree import TreeView
-from forest_walk.scenes.regression.along import feature_choice, limit_choice, read_limit, read_slice
+from forest_walk.scenes.regression.along import Along, feature_choice, limit_choice
 from forest_walk.scenes.tabbed import Step, Tab, either_side
 from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.one_feature import Slice, errors_on, held_out, staircases
+from forest_walk.summaries.subject import Subject
 from forest_walk.words.phrases import count
 
 _STOPS = (1, 2, 3, 10)
 _ROOM = room_of(725)
 
 
-def stairs_view(tab: Tab) -> Step:
-    settings, part = tab.visit.settings, read_slice(tab)
-    depth, limit = read_limit(tab)
+def stairs_view(along: Along, tab: Tab) -> Step:
+    settings, (part, depth, _) = tab.visit.settings, along
     trees = settings.trees
     used = tab.visit.link.integer("first", 1, trees, trees if tab.at_end else 1)
     learned, test = held_out(part, settings.seed)
@@ -28,12 +27,11 @@ def stairs_view(tab: Tab) -> Step:
     x, answers = staircases(grown, *padded(*part.span))
     tree = grown.tree(used - 1)
     node = read_opened(tab, "node", tree)
-    kept = {"feature": part.feature, "limit": limit}
     before, after = either_side([*(stop for stop in _STOPS if stop < trees), trees], used)
     onward = None
     if after is not None:
         words = "Add a tree" if after == used + 1 else f"Add {after - used:,} trees"
-        onward = words, tab.to(**kept, first=after)
+        onward = words, tab.to(first=after)
     noun = part.table.story.noun
     stairs = panel(
         f"{part.table.target} from {part.feature} alone",
@@ -47,23 +45,24 @@ def stairs_view(tab: Tab) -> Step:
         f"Tree {used:,}",
         f"{leaves_text(int(tree.is_leaf.sum()))}, a stair each",
         TreeView(focus=node and node - 1),
-        lambda n: tab.to(**kept, first=used, node=n),
+        lambda n: tab.to(first=used, node=n),
         _ROOM,
     )
     where = f"The first {used:,} of {count(trees, 'tree')}"
     return Step(
-        values=kept | {"first": used, "node": node},
+        values={"first": used, "node": node},
         narration=_narration(grown, test, used),
         panels=[stairs, picture],
         columns="44 56",
         controls=[
-            tab.stepper("first", used, range(1, trees + 1), where, **kept),
+            tab.stepper("first", used, range(1, trees + 1), where),
             limit_choice(depth),
-            feature_choice(tab, part),
+            feature_choice(part),
         ],
         next=onward,
-        back=None if before is None else tab.to(**kept, first=before),
-        lasting=kept | {"first": used},
+        back=None if before is None else tab.to(first=before),
+        lasting={"first": used},
+        subject=Subject.of(grown, "the forest of staircases"),
     )
 
 
@@ -90,7 +89,7 @@ def _narration(grown: Grown, test: Slice, used: int) -> str:
             f"{leaves_text(leaves)}, is a {bold('staircase')} of {count(leaves, 'stair')}. "
             f"Its squared error on {noun}s it has not seen is {bold(write(together))}."
         )
-    if math.isclose(together, alone, rel_tol=1e-9):
+    if not Gap(together, alone).sign(write):
         return (
             f"These {used:,} trees agree on every held-out {noun}, so their mean gains "
             f"{bold('nothing')}: its squared error is {write(together)}, like each tree’s."

@@ -13,9 +13,12 @@ from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.holdout import losses
 from forest_walk.summaries.one_feature import slices
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
-from forest_walk.words.numbers import significant
+from forest_walk.summaries.subject import Subject
+from forest_walk.words.findings import error_text
+from forest_walk.words.formulas import adding_up
+from forest_walk.words.numbers import Digits, significant, with_minus
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import overall
+from forest_walk.words.testing import R_SQUARED, against_one_answer, overall
 
 _LARGER_FOREST = 200
 
@@ -53,18 +56,17 @@ def testing_view(tab: Tab) -> Step:
         panels=[scatter, stacked(_score_panel(test, test.error), curve)],
         columns="52 48",
         controls=controls,
+        subject=Subject.of(test.grown, "the forest that is tested here"),
     )
 
 
 def _narration(test: OutOfBag, error: float) -> str:
-    table, alone = test.grown.table, test.mean_tree_error or 0.0
-    guess, baseline = test.baseline
-    write = test.grown.score_format([error, alone, baseline])
-    verdict = "so the features help" if error < baseline else "so this forest has found nothing"
+    table, (guess, baseline) = test.grown.table, test.baseline
     return (
         f"Given every column, a forest of {count(test.grown.settings.trees, 'tree')} has an "
-        f"out-of-bag squared error of {bold(write(error))}, against {write(alone)} for the average "
-        f"tree alone. Always saying {table.answer_text(guess)} gives {write(baseline)}, {verdict}."
+        f"out-of-bag squared error of {bold(error_text(table, error))}, against "
+        f"{error_text(table, test.mean_tree_error)} for the average tree alone. Always saying "
+        f"{table.answer_text(guess)} gives {error_text(table, baseline)}{against_one_answer(test)}."
     )
 
 
@@ -78,11 +80,11 @@ def _score_panel(test: OutOfBag, error: float) -> Html:
     ]
     spread, explained = float(table.target_values[test.rows].var()), None
     if spread > 0:
-        working = f"R² = 1 − {significant(error)} / {significant(spread)}"
-        result = bold(significant(1 - error / spread, 3).replace("-", "−"))
-        meaning = f"the share of the variance of {table.target} that is explained"
-        meaning = meaning if error <= spread else "below 0, so worse than one fixed answer"
-        text = f"{working} ≈ {result}: {meaning}."
+        write, score = Digits(3), 1 - error / spread
+        parts, equals = adding_up([error, spread], lambda a, b: 1 - a / b, write, score)
+        text = (
+            f"R² = 1 − {' / '.join(parts)} {equals} {bold(with_minus(write(score)))}. {R_SQUARED}"
+        )
         explained = el("p.one-conclusion", text, data_conclusion=True)
     return panel(
         "The score",
@@ -96,5 +98,5 @@ def _score_panel(test: OutOfBag, error: float) -> Html:
 def _missing_views(tab: Tab) -> Content:
     if slices(tab.table):
         return None
-    offer = anchor("a.deeper", "regression?data=cars", "See them on Cars")
+    offer = anchor("a.deeper", tab.visit.on_table("cars"), "See them on Cars")
     return aside("This lesson’s other views need a numeric feature. ", offer)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from forest_walk.links.reader import with_values
 from forest_walk.markup import Html, el, join
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.thumbnail import forest_strip
@@ -14,6 +15,7 @@ from forest_walk.scenes.split.panels import choices_panel, detail_panel
 from forest_walk.scenes.split.telling import narration
 from forest_walk.scenes.split.view import (
     View,
+    anchor_link,
     feature_order,
     read_view,
     splits_at,
@@ -31,9 +33,11 @@ def split_scene(visit: Visit) -> Scene:
         visit.grown,
         view.index,
         TreeView(focus=view.node, zoomed=view.zoomed),
-        lambda node: View(visit, view.index, node).link(),
+        lambda node: view.at_node(view.index, node),
         replace(view, zoomed=not view.zoomed).link(),
     )
+    bare = visit.to(zoom="yes" if view.zoomed else None)
+    in_tree = with_values(bare, tree=view.index + 1)
     nearby = page_of(cut, len(view.splits), 40) if cut is not None else ()
     return Scene(
         link=view.link(),
@@ -42,21 +46,13 @@ def split_scene(visit: Visit) -> Scene:
         columns="1" if view.zoomed else "48 35 48",
         rail=lesson_rail(
             visit,
-            field(
-                "Tree",
-                number("tree", view.index + 1, 1, visit.settings.trees, data_base=visit.to()),
-            ),
-            field(
-                "Node",
-                number(
-                    "node", view.node + 1, 1, len(tree), data_base=visit.to(tree=view.index + 1)
-                ),
-            ),
+            field("Tree", number("tree", view.index + 1, 1, visit.settings.trees, data_base=bare)),
+            field("Node", number("node", view.node + 1, 1, len(tree), data_base=in_tree)),
         ),
         footer=_footer(view, after, before),
         next=after,
         back=before,
-        anchor=replace(view, cut=None).link(at=node_place(tree, view.node)),
+        anchor=anchor_link(view),
         alias=threshold_link(view),
         spare=None if view.zoomed else 1,
         likely=[view.at_cut(other) for other in nearby],
@@ -89,10 +85,8 @@ def _footer(view: View, after: str | None, before: str | None) -> Html:
     in_walk = visit.to("", tree=view.index + 1, at=f"scores-{node_place(view.tree, view.node)}")
     return join(
         lesson_transport(visit, after and "Next split", before is not None),
-        button(
-            "The tree’s choice", View(visit, view.index, view.node).link() if view.winner else None
-        ),
+        button("The tree’s choice", view.at_node(view.index, view.node) if view.winner else None),
         button("See it in the walk", in_walk),
         scrubber(position, along) if total else el("div.scrubber"),
-        forest_strip(visit.grown, lambda index: View(visit, index, 0).link(), view.index),
+        forest_strip(visit.grown, lambda index: view.at_node(index, 0), view.index),
     )

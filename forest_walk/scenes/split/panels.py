@@ -20,12 +20,17 @@ from forest_walk.words.phrases import count
 from forest_walk.words.rules import cut_label
 
 _LINES, _FEWEST_CUT_LINES = 17, 4  # the two lists share one column
-_MOST_BARS, _MOST_STOPS = 4, 400
+_MOST_BARS = 4
 
 
 @memo(8)
 def _cut_labels(splits: Splits, cuts: range) -> list[str]:
     return [cut_label(split) for split in splits[cuts.start : cuts.stop]]
+
+
+def _labels(view: View, cuts: range) -> list[str]:
+    labels = dict(zip(cuts, _cut_labels(view.splits, cuts), strict=True))
+    return [cut_label(view.split(cut)) if cut == view.offered else labels[cut] for cut in cuts]
 
 
 def choices_panel(view: View) -> Html:
@@ -51,14 +56,15 @@ def choices_panel(view: View) -> Html:
     cuts = page_of(view.cut, len(splits), max(_FEWEST_CUT_LINES, _LINES - len(features)))
     write = grown.score_format(splits.impurities[cuts])
     mark = " · best" if splits.best.sum() == 1 else " · tie for best"
+    random = view.offered if grown.settings.cuts == "random" and len(splits) > 1 else None
     lines = [
         _line(
-            [name, el("em", mark) if splits.best[cut] else None],
+            [name, el("em", mark * bool(splits.best[cut]), " · random" * (cut == random))],
             write(splits.impurities[cut]),
             view.at_cut(cut),
             cut == view.cut,
         )
-        for cut, name in zip(cuts, _cut_labels(splits, cuts), strict=True)
+        for cut, name in zip(cuts, _labels(view, cuts), strict=True)
     ]
     shown = f"{cuts[0] + 1} to {cuts[-1] + 1} of {len(splits):,}"
     partial = "Too many categories to try every grouping: these are the ones the tree tries."
@@ -99,7 +105,7 @@ def detail_panel(view: View) -> Html:
     if view.cut is None:
         card = node_card(grown, tree, group, "Its draws")
         return panel("This node", "is a leaf", card, foot=definitions("Leaf", grown.score))
-    split = view.splits[view.cut]
+    split = view.split(view.cut)
     return panel(
         "Worked out",
         size_text(grown, group),
@@ -112,7 +118,7 @@ def detail_panel(view: View) -> Html:
 def _chart(view: View, cut: int) -> Html:
     grown, group, splits = view.visit.grown, view.tree.group(view.node), view.splits
     description = f"Weighted {grown.score} of each split on {view.feature}"
-    if np.isnan(splits.thresholds).all():
+    if not view.is_numeric:
         cuts = page_of(cut, len(splits), _MOST_BARS)
         names = [f"{view.feature}: {name}" for name in _cut_labels(splits, cuts)]
         scores = splits.impurities[cuts].tolist()
@@ -122,16 +128,15 @@ def _chart(view: View, cut: int) -> Html:
             names.append(f"{rival.feature}: {cut_label(rival)}")
             scores.append(rival.impurity)
         bars = grouping_bars(grown, group, names, scores, cut - cuts.start)
-        return chart(bars, description)
-    stops = np.unique(splits.thresholds[np.isfinite(splits.thresholds)]).tolist()
+        return el("div.grouping-bars", chart(bars, description), style=f"--bars:{len(names)}")
     low, high = value_span(grown, group, view.feature)
     handle = over_chart(
         "threshold",
-        float(np.nan_to_num(splits.thresholds[cut], nan=high)),
+        float(np.nan_to_num(view.thresholds[cut], nan=high)),
         (low, high),
         "Threshold",
         replace(view, cut=None).link(),
-        stops if len(stops) <= _MOST_STOPS else (),
+        np.unique(view.thresholds[np.isfinite(view.thresholds)]).tolist(),
     )
-    curve = threshold_curve(grown, view.tree, group, view.feature, splits, cut)
+    curve = threshold_curve(grown, view.tree, group, view.feature, splits, view.thresholds, cut)
     return chart(curve, description, handle)

@@ -4,7 +4,7 @@ from typing import cast
 
 from forest_core import Candidate, LeafMade
 from forest_walk.markup import bold
-from forest_walk.scenes.split.view import View, own_best
+from forest_walk.scenes.split.view import View
 from forest_walk.words.nodes import beats, where, why_it_stops
 from forest_walk.words.rules import condition, cut_label
 
@@ -18,7 +18,7 @@ def narration(view: View) -> str:
     if view.cut is None:
         return f"{leaf} Click another node to see its splits."
     splits, group = view.splits, view.tree.group(view.node)
-    split, lowest = splits[view.cut], float(splits.impurities.min())
+    split, lowest = view.split(view.cut), float(splits.impurities.min())
     write = grown.score_format([split.impurity, lowest, group.impurity])
     asked = f"by {bold(view.feature)}"
     if len(split.branches) == 2:
@@ -29,6 +29,9 @@ def narration(view: View) -> str:
     if view.winner is None:
         return f"{leaf} Splitting {asked} would take {change}."
     lead = f"{place}, splitting {asked} takes {change}."
+    if grown.settings.cuts == "random" and (view.is_numeric or len(splits) > 1):
+        best = "" if splits.best[view.cut] else f" Its best split would give {write(lowest)}."
+        return f"{lead} {_random_offer(view, view.winner)}.{best}"
     if not splits.best[view.cut]:
         return f"{lead} This feature can do better: its best split gives {write(lowest)}."
     standing = f"That is the {'best' if len(splits) > 1 else 'only'} split on this feature"
@@ -37,14 +40,16 @@ def narration(view: View) -> str:
     return f"{lead} {standing}{_fate(view, view.winner)}."
 
 
+def _random_offer(view: View, winner: Candidate) -> str:
+    if view.cut == view.offered:
+        return f"That is this feature’s one random cut{_fate(view, winner)}"
+    return f"With random cuts, this feature offers only {cut_label(view.candidates[view.feature])}"
+
+
 def _fate(view: View, winner: Candidate) -> str:
     candidate = view.candidates[view.feature]
-    if view.visit.settings.cuts == "random" and candidate.threshold is not None:
-        if not candidate.drawn:
-            return ", but the feature was not drawn here"
-        return f", but with random cuts the tree was offered only {cut_label(candidate)}"
     if candidate is winner:
-        if view.cut == own_best(view):
+        if view.cut == view.offered:
             return ", and the tree took it"
         return f", and the tie rule chose {cut_label(winner)}"
     if not candidate.drawn:

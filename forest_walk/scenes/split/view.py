@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from forest_core import Candidate, Splits, Tree
+from forest_core import Candidate, Split, Splits, Tree
 from forest_walk.memo import memo
-from forest_walk.scenes.places import node_at
+from forest_walk.scenes.places import node_at, node_place
+from forest_walk.summaries.same_split import place_among
 from forest_walk.visit import Visit
 
 
@@ -20,6 +22,13 @@ def _candidates(tree: Tree, node: int) -> dict[Hashable, Candidate]:
 @memo(32)
 def splits_at(tree: Tree, node: int, feature: Hashable) -> Splits:
     return tree.splits(node, feature)
+
+
+@memo(32)
+def _offered(tree: Tree, node: int, feature: Hashable) -> int:
+    splits = splits_at(tree, node, feature)
+    place = place_among(splits, _candidates(tree, node)[feature])
+    return int(splits.best.argmax()) if place is None else place
 
 
 @dataclass(frozen=True)
@@ -48,6 +57,26 @@ class View:
     def splits(self) -> Splits:
         return splits_at(self.tree, self.node, self.feature)
 
+    @property
+    def offered(self) -> int:
+        """The place among the feature's splits of the one that it offered the tree."""
+        return _offered(self.tree, self.node, self.feature)
+
+    @cached_property
+    def thresholds(self) -> NDArray[np.float64]:
+        """A random cut stands in for the midpoint that divides the draws as it does."""
+        thresholds, offer = self.splits.thresholds.copy(), self.candidates[self.feature]
+        if offer.threshold is not None:
+            thresholds[self.offered] = offer.threshold
+        return thresholds
+
+    @property
+    def is_numeric(self) -> bool:
+        return bool(np.isfinite(self.thresholds).any())
+
+    def split(self, cut: int) -> Split:
+        return self.candidates[self.feature] if cut == self.offered else self.splits[cut]
+
     def link(self, **more: object) -> str:
         return self.visit.to(
             tree=self.index + 1,
@@ -57,6 +86,9 @@ class View:
             zoom="yes" if self.zoomed else None,
             **more,
         )
+
+    def at_node(self, index: int, node: int) -> str:
+        return View(self.visit, index, node, zoomed=self.zoomed).link()
 
     def at_cut(self, cut: int) -> str:
         return replace(self, cut=cut).link()
@@ -80,29 +112,30 @@ def read_view(visit: Visit) -> View:
         return view
     names = {str(name): name for name in view.candidates}
     lowest = view.winner or min(view.candidates.values(), key=lambda c: c.impurity)
+    if visit.place is not None and link.peek("feature") not in names:
+        link.discard()  # these were about a feature that this node does not have
     view = replace(view, feature=names[link.choice("feature", names, str(lowest.feature))])
-    splits = view.splits
-    if link.has("threshold") and np.isfinite(splits.thresholds).any():  # from a drag
-        wanted = link.number("threshold", -np.inf, np.inf, 0)
-        return replace(view, cut=_nearest(splits, wanted))
-    return replace(view, cut=link.integer("cut", 1, len(splits), own_best(view) + 1) - 1)
+    if link.has("threshold") and view.is_numeric:  # from a drag
+        return replace(view, cut=_nearest(view, link.number("threshold", -np.inf, np.inf, 0)))
+    return replace(view, cut=link.integer("cut", 1, len(view.splits), view.offered + 1) - 1)
 
 
-def _nearest(splits: Splits, threshold: float) -> int:
-    distance = np.nan_to_num(np.abs(splits.thresholds - threshold), nan=np.inf)
-    return int(np.lexsort((splits.impurities, distance))[0])
+def _nearest(view: View, threshold: float) -> int:
+    distance = np.nan_to_num(np.abs(view.thresholds - threshold), nan=np.inf)
+    return int(np.lexsort((view.splits.impurities, distance))[0])
 
 
-def own_best(view: View) -> int:
-    """Of the feature's tied best splits, the one that the tie rule picks."""
-    best, offered = np.flatnonzero(view.splits.best).tolist(), view.candidates[view.feature]
-    same = (cut for cut in best[:50] if view.splits[cut].branches == offered.branches)
-    return int(next(same, best[0]))
-
-
-def threshold_link(view: View) -> str | None:
+def threshold_link(view: View, **more: object) -> str | None:
     """The link that a drag to this threshold makes."""
-    if view.cut is None or np.isnan(threshold := float(view.splits.thresholds[view.cut])):
+    if view.cut is None or np.isnan(threshold := float(view.thresholds[view.cut])):
         return None
-    same = _nearest(view.splits, threshold) == view.cut
-    return replace(view, cut=None).link(threshold=threshold) if same else None
+    same = _nearest(view, threshold) == view.cut
+    return replace(view, cut=None).link(threshold=threshold, **more) if same else None
+
+
+def anchor_link(view: View) -> str:
+    """A split that the visitor chose outlives a new setting. The tree's own follows the tree."""
+    place = node_place(view.tree, view.node)
+    if view.cut is None or view.cut == view.offered:
+        return replace(view, cut=None).link(at=place)
+    return threshold_link(view, at=place) or view.link(at=place)

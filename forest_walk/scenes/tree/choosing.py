@@ -1,7 +1,7 @@
-"""The learner's own tree beside the greedy one. `splits` in the link holds the choices made."""
+"""The learner's own tree beside the greedy one."""
 
 import math
-import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from forest_walk.pictures.tree_layout import Drawable
 from forest_walk.scenes.controls import anchor, button
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
+from forest_walk.scenes.tree.picks import MOST_SPLITS, Picks, written
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.own_tree import (
     OwnTree,
     Pick,
@@ -27,10 +29,11 @@ from forest_walk.summaries.own_tree import (
     worth_trying,
 )
 from forest_walk.summaries.plain_tree import PlainTree, unlimited
+from forest_walk.summaries.subject import Subject
+from forest_walk.words.findings import by_sign
 from forest_walk.words.phrases import count
 from forest_walk.words.rules import cut_label
 
-_MOST_SPLITS = 40
 _SHOWN_ON_LARGE = 3  # left to itself, Next makes this many splits on a table too large to finish
 _ROOM, _ABOVE_CHART = room_of(440), room_of(440, 220)
 _FEW_FEATURES = 6
@@ -38,83 +41,71 @@ _DEPTH_WITH_CHART = 2  # a deeper tree needs the whole column
 _CHARTED = 8  # leaves of the greedy tree, at the least
 
 
-def choosing_view(tab: Tab) -> Step:
+def choosing_view(picks: Picks, tab: Tab) -> Step:
+    """Going back keeps all the `picks` in the link, so that going on makes them again."""
     link, full = tab.visit.link, unlimited(tab.table, tab.visit.settings)
-    tree = _read_tree(link, full)
-    while tab.at_end and _goes_on(tree):
-        tree = own_tree(full, (*tree.picks, worth_trying(tree, tree.open_leaves[0])))
+    made = link.integer("made", 0, len(picks), len(picks))
+    tree, undone = own_tree(full, picks[:made]), next(iter(picks[made:]), None)
     node = read_opened(tab, "node", tree)
-    focus = node - 1 if node else next(iter(tree.open_leaves), None)
+    focus = node - 1 if node else undone.node if undone else next(iter(tree.open_leaves), None)
     steered = node is not None or link.has("feature")
-    pick = None if focus is None else _read_pick(link, tree, focus)
-    made: dict[str, object] = {"splits": _written(tree, tree.picks)}
+    pick = None if focus is None else _read_pick(link, tree, focus, undone)
+
+    def so_far(splits: int) -> dict[str, object]:
+        return {"made": splits if splits < len(picks) else None}
+
+    def considering(offer: Pick) -> dict[str, object]:
+        return so_far(made) | {"node": offer.node + 1, "feature": offer.feature}
+
     opened = read_opened(tab, "right", full.tree(0))
-    values = made | {"node": node, "right": opened}
+    values = so_far(made) | {"node": node, "right": opened}
     if pick and steered:
         values |= {"feature": pick.feature, "cut": pick.cut + 1}
-    after = pick and tab.to(splits=_written(tree, (*tree.picks, pick)))
-    undo = tab.to(splits=_written(tree, tree.picks[:-1])) if tree.picks else None
-    mine = _side(tree, tree, "Your tree", focus, tab, made, "node")
+    after = pick and tab.to(splits=written(tab.table, (*tree.picks, pick)))
+    if pick and pick == undone:
+        after = tab.to(**so_far(made + 1))
+    undo = tab.to(**so_far(made - 1)) if made else None
+    mine = _side(tree, tree, "Your tree", focus, tab, so_far(made), "node")
     return Step(
         values=values,
         narration=_narration(tree, full),
         panels=[
             stacked(mine, _race(tree)) if _has_chart(tree) else mine,
-            _choices(tab, tree, pick, after) if pick else _result(tree, full),
+            _choices(tree, pick, lambda p: tab.to(**considering(p), cut=p.cut + 1), after)
+            if pick
+            else _result(tree, full),
             _side(tree, full.tree(0), "Greedy tree", opened and opened - 1, tab, values, "right"),
         ],
         columns="47 38 47",
         spare=2,
         controls=[
-            _cut_slider(tab, tree, pick),
-            button("Undo", undo),
-            button("Start again", tab.to() if tree.picks else None),
+            _cut_slider(tab, tree, pick, considering(pick) if pick else {}),
+            button("Undo", undo, data_repeats=True),
+            button("Start again", tab.to(splits=None) if picks else None),
         ],
-        next=("Make this split", after) if after and (steered or _goes_on(tree)) else None,
+        next=("Make this split", after)
+        if after and (steered or undone or _goes_on(tree))
+        else None,
         back=undo,
-        lasting={},
+        lasting=so_far(made),
+        subject=Subject.of(full, "the greedy tree"),
     )
 
 
 def _goes_on(tree: OwnTree) -> bool:
-    most = _MOST_SPLITS if tree.grown.table.is_small else _SHOWN_ON_LARGE
+    most = MOST_SPLITS if tree.grown.table.is_small else _SHOWN_ON_LARGE
     return bool(tree.open_leaves) and len(tree.picks) < most
 
 
-def _written(tree: OwnTree, picks: tuple[Pick, ...]) -> str | None:
-    """Such as "1.1.2_3.4.1": node, feature and cut for each split, all counted from 1."""
-    features = list(tree.grown.table.columns)
-    return "_".join(f"{n + 1}.{features.index(f) + 1}.{c + 1}" for n, f, c in picks) or None
-
-
-def _read_tree(link: LinkReader, full: PlainTree) -> OwnTree:
-    tree, text = own_tree(full, ()), link.text("splits")
-    for part in text.split("_") if text else ():
-        if (pick := _parsed(part, tree)) is None:
-            number = len(tree.picks) + 1
-            link.note(f"Split {number} of “splits” cannot be made, so your tree stops before it.")
-            break
-        tree = own_tree(full, (*tree.picks, pick))
-    return tree
-
-
-def _parsed(text: str, tree: OwnTree) -> Pick | None:
-    if len(tree.picks) == _MOST_SPLITS or not re.fullmatch(r"\d{1,6}(\.\d{1,6}){2}", text):
-        return None
-    node, column, cut = (int(number) - 1 for number in text.split("."))
-    features = list(tree.grown.table.columns)
-    if node not in range(len(tree)) or column not in range(len(features)):
-        return None
-    allowed = tree.can_split(node) and cut in range(len(tree.splits(node, features[column])))
-    return Pick(node, features[column], cut) if allowed else None
-
-
-def _read_pick(link: LinkReader, tree: OwnTree, node: int) -> Pick | None:
+def _read_pick(link: LinkReader, tree: OwnTree, node: int, undone: Pick | None) -> Pick | None:
     """The split that is being considered."""
-    if not tree.can_split(node) or len(tree.picks) == _MOST_SPLITS:
+    if not tree.can_split(node) or len(tree.picks) == MOST_SPLITS:
         return None
     offers = {str(pick.feature): pick for pick in tree.offers(node)}
-    pick = offers[link.choice("feature", offers, str(worth_trying(tree, node).feature))]
+    usual = undone if undone and undone.node == node else worth_trying(tree, node)
+    pick = (offers | {str(usual.feature): usual})[
+        link.choice("feature", offers, str(usual.feature))
+    ]
     cut = link.integer("cut", 1, len(tree.splits(node, pick.feature)), pick.cut + 1)
     return pick._replace(cut=cut - 1)
 
@@ -136,8 +127,8 @@ def _narration(tree: OwnTree, rival: PlainTree) -> str:
         return f"{lead} {bold(leaves_text(theirs.leaves))} for {rows}. {dare} Pick a first split."
     if not tree.open_leaves:
         ending = "You matched it."
-        if not math.isclose(mine.impurity, theirs.impurity, rel_tol=1e-9):
-            write = rival.score_format([mine.impurity, theirs.impurity])
+        write = rival.score_format([mine.impurity, theirs.impurity])
+        if Gap(mine.impurity, theirs.impurity).sign(write):
             ending = f"Your {rival.score} is {write(mine.impurity)}, its {write(theirs.impurity)}."
         elif mine.leaves < theirs.leaves:
             ending = f"{bold('You beat it')}: the best split now is not always the best in the end."
@@ -149,11 +140,12 @@ def _narration(tree: OwnTree, rival: PlainTree) -> str:
         )
     theirs = _standing(unlimited(table, rival.settings, leaves=mine.leaves).tree(0))
     write = rival.score_format([mine.impurity, theirs.impurity])
-    ending = f"{bold('You are ahead')}: greed is not always best."
-    if math.isclose(mine.impurity, theirs.impurity, rel_tol=1e-9):
-        ending = f"It is a {bold('tie')} so far."
-    elif mine.impurity > theirs.impurity:
-        ending = "Lower is better, so greed is ahead for now."
+    ending = by_sign(
+        Gap(mine.impurity, theirs.impurity).sign(write),
+        f"{bold('You are ahead')}: greed is not always best.",
+        f"It is a {bold('tie')} so far.",
+        "Lower is better, so greed is ahead for now.",
+    )
     return (
         f"With {leaves_text(mine.leaves)}, your tree’s {rival.score} is "
         f"{bold(write(mine.impurity))}. The greedy tree, stopped at {leaves_text(theirs.leaves)}, "
@@ -190,11 +182,7 @@ def _race(tree: OwnTree) -> Html:
     return panel("Leaf for leaf", "lower is better", chart(spec, "Both trees’ scores as they grow"))
 
 
-def _considering(tree: OwnTree, pick: Pick) -> dict[str, object]:
-    return {"splits": _written(tree, tree.picks), "node": pick.node + 1, "feature": pick.feature}
-
-
-def _choices(tab: Tab, tree: OwnTree, pick: Pick, after: str | None) -> Html:
+def _choices(tree: OwnTree, pick: Pick, link: Callable[[Pick], str], after: str | None) -> Html:
     grown, offers = tree.grown, tree.offers(pick.node)
     lowest = min(map(tree.score, offers))
     write = grown.score_format(map(tree.score, offers))
@@ -203,7 +191,7 @@ def _choices(tab: Tab, tree: OwnTree, pick: Pick, after: str | None) -> Html:
     lines = [
         anchor(
             "a.line",
-            tab.to(**_considering(tree, offer), cut=offer.cut + 1),
+            link(offer),
             el("span", str(offer.feature), el("em", mark) if offer in greedy else None),
             el("strong", write(tree.score(offer))),
             aria_current=offer.feature == pick.feature and "true",
@@ -213,7 +201,7 @@ def _choices(tab: Tab, tree: OwnTree, pick: Pick, after: str | None) -> Html:
     ]
     split = tree.splits(pick.node, pick.feature)[pick.cut]
     card = split_card(grown, grown.tree(0), split, write, winner=True)
-    choice = el("div.one-choice", card, button("Make this split", after))
+    choice = el("div.one-choice", card, button("Make this split", after, data_edits=True))
     title, subtitle = "Split the outlined leaf", "lower is better"
     if len(offers) > _FEW_FEATURES:
         return panel(title, subtitle, el("div.lines", lines), foot=choice)
@@ -226,8 +214,8 @@ def _result(tree: OwnTree, rival: PlainTree) -> Html:
     hint = "No leaf is left to split. Undo, or start again, to try another way."
     if tree.open_leaves:
         hint = "The outlined node cannot be split. Click a mixed leaf of your tree."
-    if len(tree.picks) == _MOST_SPLITS:
-        hint = f"This page stops at {_MOST_SPLITS} splits."
+    if len(tree.picks) == MOST_SPLITS:
+        hint = f"This page stops at {MOST_SPLITS} splits."
     figures = [
         figure_line(leaves_text(int(tree.is_leaf.sum())), "in your tree", "yours"),
         figure_line(leaves_text(rival.leaves), "in the greedy tree", "greedy"),
@@ -240,10 +228,10 @@ def _result(tree: OwnTree, rival: PlainTree) -> Html:
     return panel("The count", None, body, foot=definitions("Greedy"))
 
 
-def _cut_slider(tab: Tab, tree: OwnTree, pick: Pick | None) -> Content:
+def _cut_slider(tab: Tab, tree: OwnTree, pick: Pick | None, kept: dict[str, object]) -> Content:
     if pick is None or len(splits := tree.splits(pick.node, pick.feature)) == 1:
         return el("div.scrubber")
     label = f"{pick.feature}: {cut_label(splits[pick.cut])}"[:60]
     label += f" · drag through its {len(splits):,} splits"
     span = range(1, len(splits) + 1)
-    return tab.stepper("cut", pick.cut + 1, span, label, **_considering(tree, pick))
+    return tab.stepper("cut", pick.cut + 1, span, label, **kept)

@@ -12,6 +12,7 @@ from forest_walk.scenes.controls import anchor
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of
 from forest_walk.summaries.plain_tree import PlainTree, plain_tree
+from forest_walk.summaries.subject import Subject
 from forest_walk.summaries.tree_changes import (
     Parting,
     changes_without,
@@ -69,6 +70,7 @@ def dropping_view(tab: Tab) -> Step:
         next=None if after is None else (f"Drop {table.row_name(after)}", tab.to(row=after + 1)),
         back=tab.to(row=stops[at - 1] + 1) if at else None,
         lasting={},
+        subject=Subject.of(whole, "the tree on all the rows"),
     )
 
 

@@ -16,7 +16,9 @@ from forest_walk.scenes.controls import anchor, field, select
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.scenes.tree.framing import leaves_text
 from forest_walk.summaries.plain_tree import PlainTree, unlimited
+from forest_walk.summaries.subject import Subject
 from forest_walk.summaries.tree_changes import same_questions
+from forest_walk.words.numbers import Digits
 from forest_walk.words.phrases import capital, count, listed
 
 _STEPS = 4  # Next goes through this many features; the rest are a click away
@@ -40,13 +42,21 @@ class _Scored:
         gain = self.root.impurity - self.offers[feature].impurity
         return gain if gain > 1e-12 * self.root.impurity else 0.0
 
+    @cached_property
+    def write(self) -> Digits:
+        return self.grown.score_format(map(self.gain, self.offers))
+
     def gain_text(self, feature: Hashable) -> str:
-        return self.grown.score_text(self.gain(feature))
+        return self.write(self.gain(feature))
 
     def place(self, feature: Hashable) -> int:
         """From 1. Features that tie share a place."""
-        level = self.gain(feature) + 1e-12 * self.root.impurity
-        return 1 + sum(self.gain(other) > level for other in self.offers)
+        own, written = self.gain(feature), self.gain_text(feature)
+        return 1 + sum(gain > own and text != written for gain, text in self._gains)
+
+    @cached_property
+    def _gains(self) -> list[tuple[float, str]]:
+        return [(self.gain(feature), self.gain_text(feature)) for feature in self.offers]
 
     @cached_property
     def best(self) -> list[Hashable]:
@@ -81,6 +91,7 @@ def scores_view(tab: Tab) -> Step:
         controls=controls,
         next=(f"Try {ranked[at + 1]}", tab.to(feature=ranked[at + 1])) if at < last else None,
         back=tab.to(feature=ranked[min(at - 1, last)]) if at else None,
+        subject=Subject.of(scores[0].grown, f"the full tree by {scores[0].grown.score}"),
     )
 
 

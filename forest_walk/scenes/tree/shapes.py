@@ -13,6 +13,7 @@ from forest_walk.scenes.controls import button, scrubber, slider
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of, size_text
 from forest_walk.summaries.plain_tree import PlainTree, plain_tree
+from forest_walk.summaries.subject import Subject
 from forest_walk.summaries.tree_changes import partings
 from forest_walk.words.phrases import capital, count
 from forest_walk.words.rules import condition
@@ -54,6 +55,7 @@ def shapes_view(tab: Tab) -> Step:
         spare=0,
         controls=_case_controls(tab),
         lasting={},
+        subject=Subject.of(two, "the two-way tree"),
     )
 
 
@@ -111,11 +113,11 @@ def _route(grown: PlainTree, case: Case) -> Html:
 
 def _case_controls(tab: Tab) -> Content:
     visit, table = tab.visit, tab.visit.table
-    usual = replace(visit, case=replace(visit.case, in_link=())).to()
+    usual = replace(tab, visit=visit.with_usual_case()).to()
     row = visit.case.row
     label = f"Drag to send any {table.story.noun} down both trees"
     along = slider("case", 1 if row is None else row + 1, 1, len(table), label, usual)
     return [
         scrubber(label, along),
-        button(capital(table.story.case_name), None if usual == visit.to() else usual),
+        button(capital(table.story.case_name), None if visit.case.is_usual else usual),
     ]

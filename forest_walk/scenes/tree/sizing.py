@@ -16,6 +16,7 @@ from forest_walk.scenes.tabbed import Step, Tab, either_side
 from forest_walk.scenes.tree.framing import framed, leaves_text, read_opened, room_of, size_text
 from forest_walk.summaries.own_tree import standing
 from forest_walk.summaries.plain_tree import PlainTree, unlimited
+from forest_walk.summaries.subject import Subject
 from forest_walk.summaries.tree_size import (
     FOLDS,
     Curve,
@@ -25,10 +26,10 @@ from forest_walk.summaries.tree_size import (
     pruned,
     pruning_cuts,
 )
-from forest_walk.words.findings import error_name
+from forest_walk.tables.table import Table
+from forest_walk.words.findings import error_name, error_sign, error_text
 from forest_walk.words.numbers import significant
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import error_text
 
 _ROOM, _COLUMNS = room_of(660), "54 46"
 _ONE_BY_ONE = 6  # Next takes single steps among trees this small, and strides among larger ones
@@ -50,7 +51,7 @@ def depth_view(tab: Tab) -> Step:
     narration = (
         f"At depth {bold(limit)} the tree has {leaves_text(grown.leaves)}. Its {error_name(table)} "
         f"is {bold(training)} on the {table.story.noun}s it learned from. Cross-validation puts it "
-        f"at {bold(validated)} on new ones. {_trend(curve, limit)}"
+        f"at {bold(validated)} on new ones. {_trend(table, curve, limit)}"
     )
     picture = framed(
         grown,
@@ -75,15 +76,19 @@ def depth_view(tab: Tab) -> Step:
         next=None if after is None else (f"Grow to depth {after}", tab.to(limit=after)),
         back=None if before is None else tab.to(limit=before),
         lasting={"limit": limit},
+        subject=Subject.of(grown, f"the tree stopped at depth {limit}")
+        if limit
+        else Subject.of(unlimited(table, settings), "the full tree"),
     )
 
 
-def _trend(curve: Curve, depth: int) -> str:
-    if depth in curve.lowest:
+def _trend(table: Table, curve: Curve, depth: int) -> str:
+    gap, best = curve.against_best(depth), curve.lowest[0]
+    if error_text(table, gap.figure) == error_text(table, gap.rival):
         return "No depth beats that."
-    if depth < curve.lowest[0]:
-        return "A deeper tree beats that."
-    return f"Depth {curve.lowest[0]} beats that."
+    if not error_sign(table, gap):
+        return "No depth beats that by more than luck."
+    return "A deeper tree beats that." if depth < best else f"Depth {best} beats that."
 
 
 def pruning_view(tab: Tab) -> Step:
@@ -117,7 +122,9 @@ def pruning_view(tab: Tab) -> Step:
         panels=[picture, _errors_panel(tab, curve, made, "Leaves", conclusion)],
         columns=_COLUMNS,
         controls=[
-            button("Cut one", tab.to(cut=made + 1) if made < len(cuts) else None),
+            button(
+                "Cut one", tab.to(cut=made + 1) if made < len(cuts) else None, data_repeats=True
+            ),
             tab.stepper(
                 "cut", made, range(len(cuts) + 1), f"{made:,} of {count(len(cuts), 'cut')}"
             ),
@@ -127,6 +134,7 @@ def pruning_view(tab: Tab) -> Step:
         next=onward,
         back=None if before is None else tab.to(cut=before),
         lasting={"cut": made},
+        subject=Subject.of(grown, "the full tree, before any pruning"),
     )
 
 
@@ -171,7 +179,7 @@ def _errors(tab: Tab, curve: Curve, at: int) -> tuple[str, str]:
 def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]) -> str:
     best, full = curve.lowest[0], curve.largest
     lowest, at_full = _errors(tab, curve, best)[1], _errors(tab, curve, full)[1]
-    if full in curve.lowest:
+    if lowest == at_full:
         verdict = (
             f"No {smaller} tree beats the full one’s {at_full}, so this test shows "
             f"{bold('no overfitting')}."
@@ -182,10 +190,10 @@ def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]
             f"Lowest at {bold(size(int(curve.sizes[best])))}{tie}: {lowest}, against {at_full} at "
             f"{size(int(curve.sizes[full]))}. "
         )
-        if curve.clearly_overfits:
+        if error_sign(tab.table, curve.against_best(full)):
             verdict += f"The full tree {bold('overfits')}: it has learned noise."
         else:
-            verdict += f"That hints at {bold('overfitting')}, but so small a gap could be luck."
+            verdict += f"That hints at {bold('overfitting')}, but the gap could be luck."
     return verdict + f" But {len(tab.table)} rows are too few to be sure." * tab.table.is_small
 
 

@@ -23,7 +23,7 @@ from forest_walk.practice import voting as ask_voting
 from forest_walk.practice.answers import Choice
 from forest_walk.practice.question import Question
 from forest_walk.scenes.controls import anchor
-from forest_walk.scenes.practice.attempt import Attempt
+from forest_walk.scenes.practice.attempt import Attempt, seen_mark
 from forest_walk.scenes.walk import growing, testing, voting
 from forest_walk.scenes.walk.stage import ASK_MODES, Shot, Stage
 from forest_walk.scenes.walk.timeline import Phase
@@ -43,13 +43,16 @@ class _Asked(NamedTuple):
 def question_shot(stage: Stage) -> tuple[Shot, Attempt]:
     question, (left, middle, right), remark = _ASKERS[stage.moment.phase](stage)
     to = partial(stage.link, stage.position)
+    attempt = Attempt.read(stage.visit.link, question, to)
     if stage.ask == "me":
-        attempt = Attempt.read(stage.visit.link, question, to)
-        identity = replace(stage, zoomed=False).link(stage.position)
-        box = panel("Your prediction", None, attempt.box(identity), tools=attempt.hint_button())
+        box = panel(
+            "Your prediction",
+            None,
+            attempt.box(_identity(stage), "Reveal"),
+            tools=attempt.hint_button(),
+        )
     else:
-        attempt = Attempt(question, to)
-        box = panel("Ask the room", "the next key reveals it", _hands_up(question))
+        box = panel("Ask the room", "the next key reveals it", _hands_up(attempt))
     panels = [left, stacked(middle, box), right]
     # Feedback and a hint need more room than these phases leave in the middle.
     if stage.ask == "me" and stage.moment.phase in ("sample", "root", "scores", "jury"):
@@ -81,13 +84,25 @@ def ask_switch(stage: Stage) -> Html:
         links.append(
             anchor(f"a.ask-{mode}", link, label, aria_current=mode == stage.ask and "true")
         )
-    lasting = None if stage.ask == "no" else f"ask={stage.ask}"
+    lasting = "" if stage.ask == "no" else f"ask={stage.ask}"
     return el("nav.ask-switch", links, aria_label="Questions", data_lasting=lasting)
 
 
-def _hands_up(question: Question) -> Html:
-    options = question.form.options if isinstance(question.form, Choice) else ["Call out a number"]
-    return el("div.room-options", [el("span", option) for option in options])
+def given_away(stage: Stage) -> Html | None:
+    """On a step that answers a question, which then no longer counts."""
+    revealed = not stage.hidden and stage.asks_before(stage.position)
+    return seen_mark(_identity(stage)) if revealed else None
+
+
+def _identity(stage: Stage) -> str:
+    return replace(stage, zoomed=False, ask="me", hidden=True).link(stage.position)
+
+
+def _hands_up(attempt: Attempt) -> Html:
+    """The room's choice can be tried, and counts for nobody's progress."""
+    if isinstance(attempt.question.form, Choice):
+        return attempt.box(None)
+    return el("div.attempt", el("p.lead", "Call out a number."))
 
 
 def _sample(stage: Stage) -> _Asked:
@@ -191,7 +206,7 @@ def _error(stage: Stage) -> _Asked:
 def _case_panel(stage: Stage) -> Html:
     case = stage.visit.case
     card = el("div.roomy", case_card(case, stage.table.target))
-    return panel("The case", case.name, card, foot=definitions("Case"))
+    return stage.case_panel(card, foot=definitions("Case"))
 
 
 def _votes(stage: Stage, ballots: Sequence[TreeVoted]) -> Content:

@@ -8,13 +8,15 @@ from forest_walk.pictures.tokens import legend
 from forest_walk.pictures.votes import case_card
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.words.nodes import has_luck
-from forest_walk.words.phrases import capital, count, listed
+from forest_walk.words.phrases import count, listed
 
 
 def table_shot(stage: Stage) -> Shot:
     table, story = stage.table, stage.table.story
     about = f": {story.about}" if story.about else ""
     question = story.question or f"What is {table.target} for a new {story.noun}?"
+    if not stage.visit.case.is_usual:
+        question = f"What is {table.target} for {stage.visit.case.name}?"
     narration = (
         f"Here are {count(len(table), story.noun)}{about}. {bold(question)} "
         "We will grow a random forest to answer, one decision at a time."
@@ -71,14 +73,12 @@ def _table_panel(stage: Stage, lit: bool = False) -> Html:
 def _question_panel(stage: Stage) -> Html:
     table, case = stage.table, stage.visit.case
     terms = ["Feature", "Target"] + ["Class"] * (not table.is_regression)
-    return panel(
-        "The question",
-        f"{table.target} for {case.name}",
-        el("h3", capital(case.name)),
+    return stage.case_panel(
         case_card(case, table.target),
         None if table.is_regression else aside("The possible answers: ", legend(table)),
         _twin(stage),
         foot=definitions(*terms),
+        title="The question",
     )
 
 

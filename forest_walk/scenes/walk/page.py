@@ -6,6 +6,7 @@ from forest_walk.markup import Html, el, join
 from forest_walk.pictures.thumbnail import forest_strip
 from forest_walk.scenes.controls import button, number, scrubber, slider, tabs
 from forest_walk.scenes.course import PAGES
+from forest_walk.scenes.jury import read_juror
 from forest_walk.scenes.lesson import lesson_transport
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.walk import asking
@@ -31,7 +32,7 @@ def walk_scene(visit: Visit) -> Scene:
         alias=None,
         spare=asking.spare_panel(stage) if len(shot.panels) == 3 else None,
         order=asking.panel_order(stage) if len(shot.panels) == 3 else (),
-        likely=attempt.likely if stage.ask == "me" else (),
+        likely=attempt.likely,
     )
 
 
@@ -41,7 +42,8 @@ def _read_stage(visit: Visit) -> Stage:
     zoomed = link.choice("zoom", ("no", "yes")) == "yes"
     stage = Stage(visit, timeline, position, zoomed, link.choice("ask", ASK_MODES))
     if link.choice("hide", ("no", "yes")) == "no":
-        return stage
+        at_jury = stage.moment.phase == "jury"
+        return replace(stage, juror=read_juror(visit, stage.moment.subject) if at_jury else None)
     if not stage.asks_before(position):
         link.note("No question is asked here, so the step itself is shown.")
     return replace(stage, hidden=stage.asks_before(position))
@@ -53,7 +55,7 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
     offset = timeline.starts[position.chapter] + position.step
     back, plan = before and stage.link(before), PHASES[stage.moment.phase]
     return Scene(
-        link=stage.link(position),
+        link=stage.link(position, juror=stage.juror),
         narration=shot.narration,
         panels=shot.panels,
         columns=_columns(stage, shot),
@@ -62,9 +64,9 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
         next=after and stage.approach(after),
         back=stage.approach(position) if stage.asks_before(position) else back,
         anchor=stage.link(position, at=place_of(stage)),
-        alias=stage.link(Position(0, 0), moment=offset),
-        spare=STAGE_TABS[plan.tab].spare if len(shot.panels) == 3 else None,
-        order=plan.order if len(shot.panels) == 3 else (),
+        alias=None if stage.juror else stage.link(Position(0, 0), moment=offset),
+        spare=(0 if stage.juror else plan.spare) if len(shot.panels) == 3 else None,
+        order=((2, 1, 0) if stage.juror else plan.order) if len(shot.panels) == 3 else (),
         seconds=shot.seconds,
     )
 
@@ -72,6 +74,8 @@ def _framed(stage: Stage, shot: Shot) -> Scene:
 def _columns(stage: Stage, shot: Shot) -> str:
     if len(shot.panels) < 3:
         return "1" if len(shot.panels) == 1 else "39 92"
+    if stage.juror:
+        return "42 41 49"
     return "54 42 34" if stage.position.chapter == stage.timeline.test else "44 39 48"
 
 
@@ -88,11 +92,11 @@ def _rail(stage: Stage) -> Html:
         Position(timeline.test, 0),
     ]
     items = [
-        (tab.title, stage.approach(position), number == PHASES[phase].tab)
-        for number, (tab, position) in enumerate(zip(STAGE_TABS, positions, strict=True))
+        (title, stage.approach(position), number == PHASES[phase].tab)
+        for number, (title, position) in enumerate(zip(STAGE_TABS, positions, strict=True))
     ]
-    title = el("h1.spoken", PAGES[""].promise)
-    return join(title, tabs(items, "Stages"), asking.ask_switch(stage))
+    promise = el("h1.spoken", PAGES[""].promise)
+    return join(promise, tabs(items, "Stages"), asking.ask_switch(stage), asking.given_away(stage))
 
 
 def _next_label(stage: Stage, after: Position) -> str:

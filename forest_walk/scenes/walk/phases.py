@@ -7,20 +7,14 @@ from forest_walk.scenes.walk import growing, opening, sampling, testing, voting
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.scenes.walk.timeline import Phase
 
-
-class StageTab(NamedTuple):
-    title: str
-    spare: int  # the panel that a narrow projector can do without
-
-
 STAGE_TABS = [
-    StageTab("The table", 1),
-    StageTab("1 Draw rows", 2),
-    StageTab("2 Draw features", 0),
-    StageTab("3 Score splits", 0),
-    StageTab("4 Split", 0),
-    StageTab("5 Vote", 0),
-    StageTab("6 Out of bag", 2),
+    "The table",
+    "1 Draw rows",
+    "2 Draw features",
+    "3 Score splits",
+    "4 Split",
+    "5 Vote",
+    "6 Out of bag",
 ]
 
 
@@ -28,25 +22,26 @@ class PhasePlan(NamedTuple):
     shot: Callable[[Stage], Shot]
     tab: int
     button: str  # the words on Next, when it leads here
+    spare: int  # the panel that a narrow projector can do without
     order: tuple[int, ...] = (1, 0, 2)  # on a phone: first, the panel that the narration is about
 
 
 PHASES: dict[Phase, PhasePlan] = {
-    "table": PhasePlan(opening.table_shot, 0, "", (0, 1, 2)),
-    "plan": PhasePlan(opening.plan_shot, 0, "See the plan", (2, 1, 0)),
-    "start": PhasePlan(sampling.start_shot, 1, "Start tree {tree}"),
-    "draw": PhasePlan(sampling.draw_shot, 1, "Draw a row"),
-    "sample": PhasePlan(sampling.sample_shot, 1, "See who is left out", (0, 1, 2)),
-    "root": PhasePlan(growing.root_shot, 1, "Plant the root", (1, 2, 0)),
-    "features": PhasePlan(growing.features_shot, 2, "Draw features", (1, 2, 0)),
-    "scores": PhasePlan(growing.scores_shot, 3, "Score the splits", (1, 2, 0)),
-    "split": PhasePlan(growing.split_shot, 4, "Split on {feature}", (2, 1, 0)),
-    "leaf": PhasePlan(growing.leaf_shot, 4, "Make a leaf", (2, 1, 0)),
-    "done": PhasePlan(growing.done_shot, 4, "See the whole tree", (2, 1, 0)),
-    "case": PhasePlan(voting.case_shot, 5, "Ask the forest", (0, 2, 1)),
-    "ballot": PhasePlan(voting.ballot_shot, 5, "Ask tree {number}", (2, 1, 0)),
-    "verdict": PhasePlan(voting.verdict_shot, 5, "Count the answers", (1, 2, 0)),
-    "grid": PhasePlan(testing.grid_shot, 6, "Test the forest", (0, 1, 2)),
-    "jury": PhasePlan(testing.jury_shot, 6, "Test {noun} {number}"),
-    "error": PhasePlan(testing.error_shot, 6, "See the error"),
+    "table": PhasePlan(opening.table_shot, 0, "", 2, (0, 1, 2)),
+    "plan": PhasePlan(opening.plan_shot, 0, "See the plan", 0, (2, 1, 0)),
+    "start": PhasePlan(sampling.start_shot, 1, "Start tree {tree}", 2),
+    "draw": PhasePlan(sampling.draw_shot, 1, "Draw a row", 2),
+    "sample": PhasePlan(sampling.sample_shot, 1, "See who is left out", 2, (0, 1, 2)),
+    "root": PhasePlan(growing.root_shot, 1, "Plant the root", 2, (1, 2, 0)),
+    "features": PhasePlan(growing.features_shot, 2, "Draw features", 0, (1, 2, 0)),
+    "scores": PhasePlan(growing.scores_shot, 3, "Score the splits", 0, (1, 2, 0)),
+    "split": PhasePlan(growing.split_shot, 4, "Split on {feature}", 0, (2, 1, 0)),
+    "leaf": PhasePlan(growing.leaf_shot, 4, "Make a leaf", 0, (2, 1, 0)),
+    "done": PhasePlan(growing.done_shot, 4, "See the whole tree", 0, (2, 1, 0)),
+    "case": PhasePlan(voting.case_shot, 5, "Ask the forest", 1, (0, 2, 1)),
+    "ballot": PhasePlan(voting.ballot_shot, 5, "Ask tree {number}", 0, (2, 1, 0)),
+    "verdict": PhasePlan(voting.verdict_shot, 5, "Count the answers", 0, (1, 2, 0)),
+    "grid": PhasePlan(testing.grid_shot, 6, "Test the forest", 2, (0, 1, 2)),
+    "jury": PhasePlan(testing.jury_shot, 6, "Test {noun} {number}", 2),
+    "error": PhasePlan(testing.error_shot, 6, "See the error", 2),
 }

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from forest_core import Tree
 from forest_walk.grown import Grown
-from forest_walk.markup import Html
+from forest_walk.markup import Content, Html
+from forest_walk.pictures.panels import panel
 from forest_walk.pictures.tree import TreeView
+from forest_walk.scenes.lesson import case_restorer
 from forest_walk.scenes.tree_panel import tree_panel
 from forest_walk.scenes.walk.timeline import Moment, Position, Timeline
 from forest_walk.summaries.out_of_bag import out_of_bag
@@ -32,6 +34,7 @@ class Stage:
     position: Position
     zoomed: bool = False
     ask: str = "no"
+    juror: int | None = None  # the tree whose path is open beside a row's jury, from 1
     hidden: bool = False  # this is the question before the step, not the step
 
     @property
@@ -79,6 +82,10 @@ class Stage:
 
     def node_link(self, tree: int, node: int) -> str:
         return self.approach(Position(tree + 1, self.timeline.node_step(tree, node, "scores")))
+
+    def case_panel(self, *content: Content, foot: Content = None, title: str = "The case") -> Html:
+        tools = case_restorer(self.visit, self.link(self.position))
+        return panel(title, self.visit.case.name, *content, foot=foot, tools=tools)
 
     def tree_panel(self, tree: int, view: TreeView) -> Html:
         return tree_panel(

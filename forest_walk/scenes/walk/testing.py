@@ -1,6 +1,6 @@
 """The forest is tested on the rows that its trees left out."""
 
-from dataclasses import replace
+from functools import partial
 
 from forest_walk.markup import Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, panel
@@ -8,11 +8,11 @@ from forest_walk.pictures.testing import (
     confusion_matrix,
     grid_panel,
     headline,
-    jury_panel,
     misses_histogram,
     score_card,
 )
 from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.jury import jury_of
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.scenes.walk.timeline import Position
 from forest_walk.summaries.out_of_bag import out_of_bag
@@ -40,15 +40,11 @@ def grid_shot(stage: Stage) -> Shot:
 
 
 def jury_shot(stage: Stage) -> Shot:
-    test, row = out_of_bag(stage.grown), stage.moment.subject
-    verdict = test.verdict(row)
-
-    def path_link(tree: int) -> str:
-        about_row = replace(stage, visit=stage.visit.with_row(row), zoomed=False)
-        return about_row.link(Position(stage.timeline.vote, tree + 1))
-
-    panels = [grid(stage, row), jury_panel(test, row, verdict, path_link)]
-    return Shot(words.jury(test, row, verdict), [*panels, score_panel(stage, stage.position.step)])
+    row, here = stage.moment.subject, partial(stage.link, stage.position)
+    narration, panels = jury_of(stage.visit, row, stage.juror, partial(_row_link, stage), here)
+    return Shot(
+        narration, panels if stage.juror else [*panels, score_panel(stage, stage.position.step)]
+    )
 
 
 def error_shot(stage: Stage) -> Shot:
@@ -68,14 +64,14 @@ def error_shot(stage: Stage) -> Shot:
 
 
 def grid(stage: Stage, row: int | None) -> Html:
-    steps = {row: step for step, row in enumerate(stage.timeline.tested_rows, 1)}
+    return grid_panel(out_of_bag(stage.grown), row, partial(_row_link, stage))
 
-    def link(row: int) -> str:
-        if row in steps:
-            return stage.approach(Position(stage.timeline.test, steps[row]))
-        return stage.visit.to("oob", row=row + 1)
 
-    return grid_panel(out_of_bag(stage.grown), row, link)
+def _row_link(stage: Stage, row: int) -> str:
+    tested = stage.timeline.tested_rows
+    if row in tested:
+        return stage.approach(Position(stage.timeline.test, tested.index(row) + 1))
+    return stage.visit.to("oob", row=row + 1)
 
 
 def score_panel(stage: Stage, tested: int) -> Html:

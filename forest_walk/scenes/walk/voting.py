@@ -32,9 +32,7 @@ def case_shot(stage: Stage) -> Shot:
     return Shot(
         narration,
         [
-            panel(
-                "The case", case.name, case_card(case, stage.table.target), foot=definitions("Case")
-            ),
+            stage.case_panel(case_card(case, stage.table.target), foot=definitions("Case")),
             tally_panel(stage, 0, None),
             panel("The forest", _shown(trees), forest),
         ],
@@ -59,9 +57,7 @@ def ballot_shot(stage: Stage) -> Shot:
         standing, tallied = "That was the last tree.", panel("The tally", None, covered())
     view = TreeView(focus=ballot.path[-1], path=ballot.path)
     panels = [
-        panel(
-            "The case",
-            case.name,
+        stage.case_panel(
             el(
                 "div.questioned",
                 case_card(case, table.target, lit=features),
@@ -84,9 +80,7 @@ def verdict_shot(stage: Stage) -> Shot:
     if not verdict.tie and not table.is_regression and len({b.vote for b in ballots}) > 1:
         narration += " The trees disagree because each had its own luck."
     hard = not table.is_regression and grown.settings.voting == "hard"
-    left = panel(
-        "The case",
-        case.name,
+    left = stage.case_panel(
         case_card(case, table.target, answer(table, verdict.answer)),
         mean_shares(grown, verdict) if verdict.tie and hard else None,
         foot=anchor("a.deeper", stage.visit.to("vote"), "Go deeper: change the case"),

@@ -15,10 +15,16 @@ from forest_walk.scenes.why.experiment import (
 from forest_walk.summaries.cost import COST_SIZES, Cost, cost
 from forest_walk.summaries.trials import Trial, held_out_error
 from forest_walk.visit import Visit
-from forest_walk.words.findings import by_sign, concluding, error_name, mean_error
+from forest_walk.words.findings import (
+    by_sign,
+    concluding,
+    error_name,
+    error_sign,
+    error_text,
+    mean_error,
+)
 from forest_walk.words.numbers import significant
 from forest_walk.words.phrases import count
-from forest_walk.words.testing import error_text
 
 _MOST_DRAWN = 30
 
@@ -47,7 +53,9 @@ def price(visit: Visit) -> Experiment:
         "The bill",
         "times were measured on the computer that runs this app",
         bill,
-        error_gap(table, f"What it buys: held-out {error_name(table)} {errors}", after - before),
+        error_gap(
+            table, f"What it buys: held-out {error_name(table)} {errors}", after.against(before)
+        ),
         aside("Each time includes reading the table. On a tiny table, that is nearly all of it."),
         foot=[terms(), testing_note(visit, trial.but(trees=visit.settings.trees), "cost")],
     )
@@ -58,7 +66,7 @@ def price(visit: Visit) -> Experiment:
         f"{mean_error(table, after)}."
     )
     worth = by_sign(
-        after - before,
+        error_sign(table, after.against(before)),
         "You trade readability for accuracy.",
         "Here that gap is within luck, so one tree may do.",
         "Here the one tree does better.",

@@ -19,14 +19,15 @@ from forest_walk.scenes.why.experiment import (
     trial_of,
 )
 from forest_walk.summaries.feature_use import MOST_TURNS, longest_path, path_to, reuse
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.sweeps import DEPTHS
 from forest_walk.summaries.trials import Trial, held_out_error
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
-from forest_walk.words.findings import by_sign, concluding, error_name, mean_error
+from forest_walk.words.findings import by_sign, concluding, error_name, error_sign, mean_error
 from forest_walk.words.numbers import percent
-from forest_walk.words.phrases import count, verb
+from forest_walk.words.phrases import count
 
 _WAYS = CHOICES["draw"]
 
@@ -53,7 +54,7 @@ def three_ways(visit: Visit) -> Experiment:
         None,
         belief_card("Features are drawn once a tree", *_redrawn(trial, paths[_WAYS["split"]])),
         _errors_chart(table, errors),
-        error_gap(table, "Once a tree, against at every split", once - fresh),
+        error_gap(table, "Once a tree, against at every split", once.against(fresh)),
     )
     if trial.settings.depth == 1 and fresh == once == unused:
         narration = (
@@ -67,7 +68,9 @@ def three_ways(visit: Visit) -> Experiment:
             f"{mean_error(table, fresh)}. Drawing once a tree gives {mean_error(table, once)}, "
             f"and never twice on a path {mean_error(table, unused)}."
         )
-        narration = concluding(table, facts, _effect("Drawing only once", once - fresh))
+        narration = concluding(
+            table, facts, _effect(table, "Drawing only once", once.against(fresh))
+        )
     return Experiment(narration, [left, right], "65 35", [tree, stop])
 
 
@@ -86,8 +89,11 @@ def used_up(visit: Visit) -> Experiment:
         path_with_repeats(path_to(tree, end), ending),
         el(
             "div.figures",
-            figure_line(f"{found.splits:,}", f"splits in the first {count(found.trees, 'tree')}"),
-            figure_line(f"{found.repeats:,}", "reuse a feature from above them", "repeats"),
+            figure_line(
+                count(found.splits, "split"),
+                f"made in the first {count(found.trees, 'tree')}",
+            ),
+            figure_line(f"{found.repeats:,}", "on a feature used higher up", "repeats"),
             figure_line(percent(found.repeats / max(found.splits, 1)), "of the splits"),
         ),
         aside(
@@ -96,6 +102,7 @@ def used_up(visit: Visit) -> Experiment:
         ),
         foot=terms("Held-out error"),
     )
+    splits = count(found.splits, "split")
     ruling: Ruling = "false" if found.repeats else "untested"
     reason = "Every split draws from all the features, used or not."
     right = panel(
@@ -103,16 +110,17 @@ def used_up(visit: Visit) -> Experiment:
         None,
         belief_card("Features get used up", ruling, reason),
         _errors_chart(table, errors),
-        error_gap(table, "Using features up, against reusing them", rationed - free),
+        error_gap(table, "Using features up, against reusing them", rationed.against(free)),
         foot=testing_note(visit, trial, "reuse"),
     )
     facts = (
-        f"{bold(f'{found.repeats:,} of {found.splits:,}')} splits "
-        f"{verb(found.repeats, 'asks', 'ask')} about a feature already used on their path. Forbid "
-        f"that, and held-out {error_name(table)} goes from {mean_error(table, free)} to "
-        f"{mean_error(table, rationed)}."
+        f"Questions about a feature already used on the path make up "
+        f"{bold(f'{found.repeats:,} of {splits}')}. Forbid them, and held-out "
+        f"{error_name(table)} goes from {mean_error(table, free)} to {mean_error(table, rationed)}."
     )
-    narration = concluding(table, facts, _effect("Using features up", rationed - free))
+    narration = concluding(
+        table, facts, _effect(table, "Using features up", rationed.against(free))
+    )
     return Experiment(narration, [left, right], "52 48")
 
 
@@ -128,9 +136,10 @@ def _redrawn(trial: Trial, path: Path) -> tuple[Ruling, str]:
     return "untested", "This path’s draws came out alike. Try another tree."
 
 
-def _effect(change: str, gap: Spread) -> str:
+def _effect(table: Table, change: str, gap: Gap) -> str:
     level = "changes nothing here" if gap.is_nil else "makes no difference beyond luck here"
-    return f"{change} {by_sign(gap, 'happens to help here', level, 'clearly hurts')}."
+    effect = by_sign(error_sign(table, gap), "happens to help here", level, "clearly hurts")
+    return f"{change} {effect}."
 
 
 def _errors_chart(table: Table, errors: dict[str, Spread]) -> Html:

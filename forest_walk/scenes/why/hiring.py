@@ -1,6 +1,6 @@
 """A hiring panel: a majority beats its members only where their mistakes differ."""
 
-import math
+from functools import partial
 
 from forest_walk.figures.chart import chart
 from forest_walk.figures.hiring import accuracy_by_panel_size
@@ -8,6 +8,7 @@ from forest_walk.markup import bold, el
 from forest_walk.pictures.crowds import block_key, interview_grid
 from forest_walk.pictures.panels import aside, figure_line, panel
 from forest_walk.scenes.why.experiment import Experiment, question_panel, read_dial
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.hiring import MOST_VOTERS, interviews, majority_accuracy
 from forest_walk.visit import Visit
 from forest_walk.words.numbers import percent
@@ -59,18 +60,21 @@ def crowd(visit: Visit) -> Experiment:
     narration = (
         f"With {count(voters, 'interviewer')}, each right {percent(skill)} of the time, an "
         f"independent majority is right {bold(percent(apart, 1))} of the time, and a like-minded "
-        f"one {bold(percent(alike, 1))}. {_moral(voters, skill, apart, alike)}"
+        f"one {bold(percent(alike, 1))}. {_moral(voters, skill, copying, apart, alike)}"
     )
     return Experiment(narration, [grids, long_run], "58 42", dials)
 
 
-def _moral(voters: int, skill: float, apart: float, alike: float) -> str:
+def _moral(voters: int, skill: float, copying: float, apart: float, alike: float) -> str:
+    write = partial(percent, places=1)
     if voters == 1:
         return "One interviewer is no crowd: add some."
-    if math.isclose(apart, skill):
-        return "A crowd of coin tosses is still a coin toss."
-    if apart < skill:
+    if (gain := Gap(apart, skill).sign(write)) < 0:
         return "Voting does not rescue members who are worse than chance."
-    if math.isclose(apart, alike):
+    if not gain:
+        return "A crowd of coin tosses is still a coin toss."
+    if not copying:
         return "Nobody copies, so both panels are independent."
+    if not Gap(apart, alike).sign(write):
+        return "So little copying hardly shows. Try more."
     return "A crowd gains when its members make different mistakes."

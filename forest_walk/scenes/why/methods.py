@@ -15,11 +15,11 @@ from forest_walk.scenes.why.experiment import (
     testing_note,
     trial_of,
 )
-from forest_walk.summaries.spread import Spread
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.trials import Members, Trial, held_out_error, members
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
-from forest_walk.words.findings import by_sign, concluding, error_name, mean_error
+from forest_walk.words.findings import by_sign, concluding, error_name, error_sign, mean_error
 from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import count, listed
 
@@ -27,7 +27,7 @@ _TREES_SHOWN = 4
 
 
 def ingredients(visit: Visit) -> Experiment:
-    trial = trial_of(visit)
+    trial = trial_of(visit).but(cuts="best")  # random cuts would be a third kind of luck
     table, every = trial.table, trial.all_features
     text = f"Features in a tree’s subspace: {{}} of {every}".format
     own = read_dial(visit, "subspace", range(1, every + 1), (every + 1) // 2, text)
@@ -40,7 +40,9 @@ def ingredients(visit: Visit) -> Experiment:
     }
     crowds = {name: members(recipe) for name, recipe in recipes.items()}
     plain, bagged, subspace, both = (crowd.together for crowd in crowds.values())
-    gaps = {name: crowd.together - plain for name, crowd in crowds.items() if name != "Neither"}
+    gaps = {
+        name: crowd.together.against(plain) for name, crowd in crowds.items() if name != "Neither"
+    }
     cards = [_recipe_card(name, recipes[name], crowds[name], gaps.get(name)) for name in recipes]
     left = question_panel(
         "Does it help to make trees differ?",
@@ -51,7 +53,8 @@ def ingredients(visit: Visit) -> Experiment:
     )
     right = panel(
         "Alone and together",
-        f"{count(trial.settings.trees, 'tree')} in each crowd",
+        f"{count(trial.settings.trees, 'tree')} in each crowd"
+        + " · best cuts, since random ones would add luck" * (visit.settings.cuts == "random"),
         chart(alone_and_together(table, crowds), "A tree’s error and its crowd’s, by recipe"),
         foot=testing_note(visit, trial, "ingredients"),
     )
@@ -60,8 +63,9 @@ def ingredients(visit: Visit) -> Experiment:
         f"tree its own rows and it is {mean_error(table, bagged)}; its own features, "
         f"{mean_error(table, subspace)}; both, {mean_error(table, both)}."
     )
-    helped = _what_helped(gaps)
-    if own.value == 1 and gaps["Random subspace"].sign > 0:
+    signs = {name: error_sign(table, gap) for name, gap in gaps.items()}
+    helped = _what_helped(signs)
+    if own.value == 1 and signs["Random subspace"] > 0:
         helped += " One feature is too little for a tree to go on."
     narration = concluding(table, facts, helped)
     return Experiment(narration, [left, right], "54 46", [own])
@@ -94,8 +98,8 @@ def contest(visit: Visit) -> Experiment:
         chart(by_method(table, errors), "Held-out error of one tree, bagging and a forest"),
         el(
             "div.why-gaps",
-            error_gap(table, "Forest against one tree", forest - tree),
-            error_gap(table, "Forest against bagging", forest - bagging),
+            error_gap(table, "Forest against one tree", forest.against(tree)),
+            error_gap(table, "Forest against bagging", forest.against(bagging)),
         ),
         foot=testing_note(visit, trial, "contest"),
     )
@@ -104,30 +108,30 @@ def contest(visit: Visit) -> Experiment:
         f"{mean_error(table, bagging)} and the forest {mean_error(table, forest)}."
     )
     outcome = (
-        f"The forest {_against(forest - tree, 'one tree')}, "
-        f"and {_against(forest - bagging, 'bagging')}."
+        f"The forest {_against(table, forest.against(tree), 'one tree')}, "
+        f"and {_against(table, forest.against(bagging), 'bagging')}."
     )
     return Experiment(concluding(table, facts, outcome), [left, right], "48 52")
 
 
-def _against(gap: Spread, rival: str) -> str:
+def _against(table: Table, gap: Gap, rival: str) -> str:
     level = f"ties with {rival}" if gap.is_nil else f"cannot be told apart from {rival}"
-    return by_sign(gap, f"beats {rival}", level, f"loses to {rival}")
+    return by_sign(error_sign(table, gap), f"beats {rival}", level, f"loses to {rival}")
 
 
-def _what_helped(gaps: dict[str, Spread]) -> str:
-    if all(gap.sign < 0 for gap in gaps.values()):
+def _what_helped(signs: dict[str, int]) -> str:
+    if all(sign < 0 for sign in signs.values()):
         return "Each way of making the trees differ helps, by more than luck."
-    names = dict(zip(gaps, ["own rows", "own features", "using both"], strict=True))
+    names = dict(zip(signs, ["own rows", "own features", "using both"], strict=True))
     found = [
         f"{effect} comes from {listed(those)}."
         for sign, effect in [(-1, "A clear gain"), (1, "Clear harm")]
-        if (those := [names[name] for name, gap in gaps.items() if gap.sign == sign])
+        if (those := [names[name] for name in signs if signs[name] == sign])
     ]
-    return " ".join(found) or "Here none of those gaps is larger than its spread."
+    return " ".join(found) or "Here none of those gaps is clearly larger than its spread."
 
 
-def _recipe_card(name: str, recipe: Trial, crowd: Members, gap: Spread | None) -> Html:
+def _recipe_card(name: str, recipe: Trial, crowd: Members, gap: Gap | None) -> Html:
     table = recipe.table
     return el(
         "div.why-recipe",

@@ -22,7 +22,7 @@ from forest_walk.summaries.sweeps import Sweep, sweep_depth, sweep_features, swe
 from forest_walk.summaries.trials import held_out_error
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
-from forest_walk.words.findings import concluding, error_name, mean_error, with_spread
+from forest_walk.words.findings import concluding, error_name, error_sign, mean_error, with_spread
 from forest_walk.words.phrases import count
 
 _COLUMNS = "63 37"
@@ -136,15 +136,15 @@ def _features_narration(table: Table, sweep: Sweep, names: Sequence[str]) -> str
             "This table has one feature, so there is nothing to draw: the forest is bagging, with "
             f"held-out {error_name(table)} {mean_error(table, sweep.held_out(0))}."
         )
-    best, places = sweep.challenger, range(len(names))
+    best, signs = sweep.challenger, _signs(table, sweep)
     facts = (
         f"Letting each split choose from all {names[-1]} gives held-out {error_name(table)} "
         f"{mean_error(table, sweep.held_out(-1))}; a random {sweep.stops[best]} gives "
         f"{mean_error(table, sweep.held_out(best))}."
     )
-    worse = [str(sweep.stops[at]) for at in places if sweep.against_last(at).sign > 0]
+    worse = [str(stop) for stop, sign in zip(sweep.stops, signs, strict=True) if sign > 0]
     conclusion = "On this table, hiding features makes no difference beyond luck."
-    if sweep.against_last(best).sign < 0:
+    if signs[best] < 0:
         conclusion = "Hiding some features from each split helps here, by more than luck."
     elif worse:
         conclusion = f"Hiding features brings no clear gain here, and drawing {worse[0]} hurts."
@@ -155,8 +155,12 @@ def _ruling(table: Table, sweep: Sweep) -> Ruling:
     """On the belief that going all the way to the last stop does harm."""
     if table.is_small:
         return "untested"
-    signs = [sweep.against_last(at).sign for at in range(len(sweep.stops))]
-    return "holds" if -1 in signs else "false" if 1 in signs else "unsupported"
+    signs = _signs(table, sweep)
+    return "holds" if signs[sweep.challenger] < 0 else "false" if 1 in signs else "unsupported"
+
+
+def _signs(table: Table, sweep: Sweep) -> list[int]:
+    return [error_sign(table, sweep.against_last(at)) for at in range(len(sweep.stops))]
 
 
 def _chart(

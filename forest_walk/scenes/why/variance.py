@@ -14,6 +14,7 @@ from forest_walk.scenes.why.experiment import (
     read_stop,
     terms,
 )
+from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.retraining import (
     CASES,
     FEATURES,
@@ -29,8 +30,10 @@ from forest_walk.summaries.spread import Spread
 from forest_walk.summaries.sweeps import DEPTHS
 from forest_walk.visit import Visit
 from forest_walk.words.findings import by_sign, signed
-from forest_walk.words.numbers import decimal
+from forest_walk.words.formulas import adding_up
+from forest_walk.words.numbers import Digits, decimal
 
+_WRITE = Digits(2, fixed=True)
 _SIMULATED = (
     f"Simulated, not your table: {TABLES} fresh tables of {ROWS} rows and {FEATURES} features, "
     "from one known rule plus noise."
@@ -44,7 +47,8 @@ def bias_and_variance(visit: Visit) -> Experiment:
     tree = retrained(recipe._replace(features=FEATURES, crowd=False))
     models = {"One tree": tree} | _crowds(recipe)
     forest = models["Random forest"]
-    variance, bias = forest.variance() - tree.variance(), forest.squared_bias - tree.squared_bias
+    variance = forest.variance().against(tree.variance())
+    bias = forest.squared_bias.against(tree.squared_bias)
     slices = [
         el(
             "div",
@@ -77,10 +81,15 @@ def bias_and_variance(visit: Visit) -> Experiment:
     narration = (
         f"Fresh training rows change the answers. That variance is {_bold(tree.variance())} for "
         f"one tree and {_bold(forest.variance())} for a forest of {FOREST_TREES}"
-        + by_sign(variance, ": averaging cuts it.", ", a gap that may be luck.", ": here it grew.")
+        + by_sign(
+            variance.sign(_WRITE),
+            ": averaging cuts it.",
+            ", a gap that may be luck.",
+            ": here it grew.",
+        )
         + f" Bias², the miss that all tables share, goes from {_text(tree.squared_bias)} to "
         + _text(forest.squared_bias)
-        + by_sign(bias, ", a fall.", ", no clear change.", ": no cure there.")
+        + by_sign(bias.sign(_WRITE), ", a fall.", ", no clear change.", ": no cure there.")
     )
     return Experiment(narration, [left, right], "65 35", [*dials, stop])
 
@@ -103,7 +112,7 @@ def floor(visit: Visit) -> Experiment:
         None,
         aside("One case’s answers. Small dots are trees; their mean, the large dot, still swings."),
         el("div.why-slices", clouds),
-        _gap("The floor: forest against bagging", forest.floor - bagging.floor),
+        _gap("The floor: forest against bagging", forest.floor.against(bagging.floor)),
         foot=[
             definitions("Correlation between trees"),
             aside(
@@ -139,7 +148,7 @@ def _floor_narration(bagging: Retrained, forest: Retrained, recipe: Recipe) -> s
     if recipe.features == FEATURES:
         return f"{facts} A forest that draws all {FEATURES} features is just bagging."
     change = by_sign(
-        forest.floor - bagging.floor,
+        forest.floor.against(bagging.floor).sign(_WRITE),
         "and lowers the floor to {}",
         "for a floor of {}: no clear change",
         "but raises the floor to {}",
@@ -172,12 +181,13 @@ def _formula_table(models: dict[str, Retrained]) -> Html:
     rows = []
     for name, model in models.items():
         said, measured = model.formula(FOREST_TREES), model.variance()
-        rho, sigma = decimal(model.rho, 3), decimal(model.tree_variance.mean, 3)
-        working = f"{rho} × {sigma} + {decimal(1 - model.rho, 3)} × {sigma}/{FOREST_TREES}"
+        parts = [model.rho, model.tree_variance.mean]
+        (rho, sigma), equals = adding_up(parts, _variance_formula, _WRITE, said.mean)
+        differ = Gap(measured.mean, said.mean, measured.sd).sign(_WRITE)
         cells = [
-            f"{working} = {_bold(said)}",
-            f"{_bold(measured)} ± {decimal(measured.sd, 2)}",
-            "✓ agree" if abs(measured.mean - said.mean) <= measured.sd else "they differ",
+            f"{rho} × {sigma} + (1 − {rho}) × {sigma}/{FOREST_TREES} {equals} {_bold(said)}",
+            f"{_bold(measured)} ± {_WRITE(measured.sd)}",
+            "they differ" if differ else "✓ agree",
         ]
         rows.append(el("tr", el("th", name), [el("td", cell) for cell in cells]))
     titles = [f"B = {FOREST_TREES}", "The formula", "Measured", ""]
@@ -185,14 +195,18 @@ def _formula_table(models: dict[str, Retrained]) -> Html:
     return el("table.why-readings", head, el("tbody", rows))
 
 
-def _gap(title: str, gap: Spread) -> Html:
-    level = "a tie on every seed" if gap.is_nil else "within the spread"
-    amount = f"{signed(_text(gap))} ± {decimal(gap.sd, 2)}"
-    return gap_card(title, amount, by_sign(gap, "▼ lower", level, "▲ higher"), bool(gap.sign))
+def _variance_formula(rho: float, variance: float) -> float:
+    return rho * variance + (1 - rho) * variance / FOREST_TREES
+
+
+def _gap(title: str, gap: Gap) -> Html:
+    level, sign = "a tie on every seed" if gap.is_nil else "within the spread", gap.sign(_WRITE)
+    amount = f"{signed(_WRITE(gap.size))} ± {_WRITE(gap.luck)}"
+    return gap_card(title, amount, by_sign(sign, "▼ lower", level, "▲ higher"), bool(sign))
 
 
 def _text(spread: Spread) -> str:
-    return decimal(spread.mean, 2)
+    return _WRITE(spread.mean)
 
 
 def _bold(spread: Spread) -> str:
