@@ -17,8 +17,11 @@ def in_threads(
 ) -> list[Result]:
     if threads == 1 or len(jobs) == 1:
         return [function(job) for job in jobs]
-    with ThreadPoolExecutor(threads) as pool:
+    pool = ThreadPoolExecutor(threads)
+    try:
         return list(pool.map(function, jobs))
+    finally:
+        pool.shutdown(wait=False)  # so that Ctrl-C need not wait for them
 
 
 def share_out(total: int, most: int, threads: int) -> list[range]:

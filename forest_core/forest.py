@@ -64,11 +64,13 @@ class Forest(ABC):
         *,
         draw_counts: Any = None,
         on_trees: Callable[[range], object] | None = None,
+        on_pause: Callable[[int], object] | None = None,
     ) -> Self:
         """Grow the trees. `on_step` is called with every step of every tree, in order.
 
         `draw_counts`, shaped as `draw_counts_`, gives the trees their samples.
         `on_trees` is told of each batch of trees as it is finished, and may raise to stop the fit.
+        So may `on_pause`, which is told the tree in hand a few times a second.
         """
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
         ranked = rank(X)
@@ -81,7 +83,7 @@ class Forest(ABC):
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
         table, soft = ranked.table(encoded, n_classes), self._votes_softly()
         self._fitted = grow_model(
-            ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees
+            ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees, on_pause
         )
         self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
         if on_step is not None:

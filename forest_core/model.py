@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .algorithm.descend import ABSTAINS, find_leaves, new_room
-from .algorithm.grow import OUT_OF_ROOM, grow_trees
+from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new_work
 from .algorithm.vote import Tally, vote
 from .batches import as_compiled, in_threads, share_out
@@ -24,23 +25,28 @@ CASES_AT_ONCE = 2**12  # few enough to stay in the processor's cache from tree t
 FEW_CASES = 500  # not worth a second thread
 
 
-def grow_grove(table: Table, rules: Rules, trees: range, given: Array | None) -> Grove:
+def grow_grove(
+    table: Table, rules: Rules, trees: range, given: Array | None, pause: Callable[[int], object]
+) -> Grove:
     given = np.empty((0, 0), np.int32) if given is None else given
     n_features, n_rows = table.ranks.shape
     scratch, work = new_scratch(table, rules, n_rows, rules.n_draws), new_work(table)
     # Room for the largest trees possible. Memory that is never written costs nothing.
     most_nodes = 2 * min(n_rows, rules.n_draws) * len(trees)
-    room, used = 2 * most_nodes, OUT_OF_ROOM
-    while used == OUT_OF_ROOM:  # only long chains of splits on many categories need a second try
+    room, outcome = 2 * most_nodes, OUT_OF_ROOM
+    while outcome != DONE:  # only long chains of splits on many categories need a second try
         grove = Grove(
             nodes=np.empty(most_nodes, NODE),
             roots=np.zeros(len(trees) + 1, np.int64),
             listings=np.empty((room, 2), np.int32),
             decreases=np.zeros((len(trees), n_features)),
         )
-        room, used = 4 * room, grow_trees(table, rules, scratch, work, trees.start, given, grove)
+        room, work.progress[:] = 4 * room, 0
+        arguments = table, rules, scratch, work, trees.start, given, grove
+        while (outcome := grow_trees(*arguments)) == PAUSED:
+            pause(trees[work.progress["tree"][0]])
     grove.nodes.resize(grove.roots[-1], refcheck=False)
-    grove.listings.resize((used, 2), refcheck=False)
+    grove.listings.resize((work.progress["used"][0], 2), refcheck=False)
     return grove
 
 
@@ -168,13 +174,25 @@ def grow_model(
     threads: int,
     given: Array | None,
     on_trees: Callable[[range], object] | None,
+    on_pause: Callable[[int], object] | None,
 ) -> Model:
+    over = False
+
+    def pause(tree: int) -> None:
+        if over:  # the fit was stopped, and this is one of its threads
+            raise CancelledError
+        if on_pause is not None:
+            on_pause(tree)
+
     def grow(trees: range) -> Grove:
-        grove = grow_grove(table, rules, trees, given)
+        grove = grow_grove(table, rules, trees, given, pause)
         if on_trees is not None:
             on_trees(trees)
         return grove
 
     batches = share_out(n_trees, ROWS_PER_GROVE // len(table.target), threads)
-    groves = in_threads(grow, batches, threads)
+    try:
+        groves = in_threads(grow, batches, threads)
+    finally:
+        over = True
     return Model(columns, target, table, rules, soft, threads, batches, groves, given)

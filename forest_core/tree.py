@@ -113,7 +113,9 @@ class Tree:
 
     def answer(self, node: int) -> Any:
         """What the node would answer as a leaf."""
-        return self._model.target.decode_one(self._scorer(node).node.answer)
+        model, no_key = self._model, 0  # the key is for drawing, and is slow to find far down
+        scorer = Scorer(model, model.rules, self._counts, self._rows(node), no_key)
+        return model.target.decode_one(scorer.node.answer)
 
     def split(self, node: int) -> Split | None:
         """The split that the tree stores and votes with; None at a leaf."""

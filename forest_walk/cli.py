@@ -1,8 +1,10 @@
 """The `forest-walk` command."""
 
 import argparse
+import io
 import ipaddress
 import socket
+import sys
 from collections.abc import Sequence
 
 from forest_walk.export import command as export
@@ -36,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         command = commands.add_parser(name, help=about, description=about)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # whose encoding may lack a table's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = parser.parse_args(arguments)
     options.run(options)
 

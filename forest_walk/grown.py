@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
@@ -93,15 +93,17 @@ def grow(table: Table, settings: Settings) -> Grown:
     if (grown := _small_forests.get(key) or background.results.get(key)) is not None:
         return grown
 
-    def work(advance: background.Advance = lambda trees: None) -> Grown:
-        parameters = settings.forest_parameters(table)
-        forest = fit(table, parameters, on_trees=lambda batch: advance(len(batch)))
-        return Grown(table, settings, forest)
-
+    work = partial(fit_forest, table, settings)
     size = _size(table, settings)
     if size < _SMALL and _work(table, settings) < _QUICK_WORK:
         return _small_forests.put(key, work(), size)
     return background.in_background(key, work, settings.trees, size)
+
+
+def fit_forest(
+    table: Table, settings: Settings, advance: background.Advance = lambda trees: None
+) -> Grown:
+    return Grown(table, settings, fit(table, settings.forest_parameters(table), advance=advance))
 
 
 def drop_forests(table: Table) -> None:

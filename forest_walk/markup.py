@@ -1,5 +1,6 @@
 """HTML in which text stays text: only what `el` built is trusted, every other string is escaped."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
@@ -8,6 +9,8 @@ from typing import TypeAlias
 # Unicode keeps these two for a program's own use, so bold can ride inside an f-string.
 _BOLD, _END_BOLD = "\ufdd0", "\ufdd1"
 _VOID = {"input", "br"}
+_LEFTWARDS = "[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]"
+_LEFTWARD_WORDS = re.compile(rf"{_LEFTWARDS}(?:[ '\"_/\u200c-]*{_LEFTWARDS})*")
 
 
 class Html(str):
@@ -21,6 +24,11 @@ Content: TypeAlias = "str | int | Iterable[Content] | None"
 
 def bold(text: object) -> str:
     return f"{_BOLD}{text}{_END_BOLD}"
+
+
+def in_its_place(text: str) -> str:
+    """Hebrew or Arabic would draw the figure after it into its own run, and so past itself."""
+    return text if text.isascii() else _LEFTWARD_WORDS.sub("\\g<0>\u200e", text)
 
 
 def join(*content: Content) -> Html:
@@ -61,7 +69,8 @@ def _render(part: Content) -> str:
     if isinstance(part, Html):
         return part
     if isinstance(part, str):
-        return escape(part, quote=False).replace(_BOLD, "<b>").replace(_END_BOLD, "</b>")
+        text = escape(in_its_place(part), quote=False)
+        return text.replace(_BOLD, "<b>").replace(_END_BOLD, "</b>")
     if part is None or part is False:
         return ""
     if isinstance(part, (list, Iterable)):  # a list is much the quicker to tell

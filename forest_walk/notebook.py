@@ -50,7 +50,7 @@ def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None)
     if case is not None:
         visit = replace(visit, case=_case(visit, case))
     if trees is None:
-        trees = range(max(1, min(_TREES_PLAYED, trees_that_fit(visit))))
+        return Walk(walk_html(visit, trees_that_fit(visit)[:_TREES_PLAYED]))
     if not isinstance(trees, Collection) or not len(trees):
         raise ValueError(f"trees must list one or more trees, such as [0, 1], not {trees!r}.")
     return Walk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))

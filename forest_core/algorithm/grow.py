@@ -27,7 +27,8 @@ from .prune import drop_cut_nodes, prune
 from .score import CLASS_DRAWS, summarise
 from .split import describe_split, part_rows, score_feature, ways_within
 
-OUT_OF_ROOM = -1
+DONE, OUT_OF_ROOM, PAUSED = 0, -1, -2
+VISITS_A_CALL = 10_000_000  # then Python has a turn, to notice Ctrl-C for one thing
 
 
 @helper
@@ -78,6 +79,7 @@ def choose_split(
         for i in range(len(pool)):
             work.features[1, i] = pool[i] if i < drawn else -1
     bud.gain = node.loss - lowest
+    work.progress[0].visits += drawn * len(rows)
     return lowest < np.inf, threshold
 
 
@@ -121,8 +123,8 @@ def split_node(table: Table, work: Work, at: int, node: Any, listing: Array, chi
 
 
 @helper
-def plant_root(rules: Rules, work: Work, tree: int, given: Array) -> int:
-    """Draw the tree's sample, unless it is given, and say how many draws it has.
+def plant_root(rules: Rules, work: Work, tree: int, given: Array) -> None:
+    """Draw the tree's sample, unless it is given, and put it at the root.
 
     A row drawn three times is one row that counts three times.
     """
@@ -138,48 +140,45 @@ def plant_root(rules: Rules, work: Work, tree: int, given: Array) -> int:
         n += work.counts[row] > 0
     root = work.buds[0]
     root.key, root.start, root.end, root.depth = tree_key(rules.seed, tree, ROOT), 0, n, 0
-    return draws
+    now = work.progress[0]
+    now.draws, now.nodes, now.leaves, now.seen, now.waiting = draws, 1, 1, 0, 0
 
 
 @helper
 def grow_tree(
-    table: Table,
-    rules: Rules,
-    scratch: Scratch,
-    work: Work,
-    nodes: Array,
-    listings: Array,
-    used: int,
-) -> tuple[int, int]:
-    """Grow from the root. Return the number of nodes and how much of `listings` is used."""
-    n_nodes = leaves = 1
-    seen = waiting = 0
-    while seen < n_nodes or waiting:
-        if seen < n_nodes:  # every new node chooses its split at once, and waits for its turn
-            node, bud = nodes[seen], work.buds[seen]
+    table: Table, rules: Rules, scratch: Scratch, work: Work, nodes: Array, listings: Array
+) -> int:
+    """Grow from the root, or from the last pause. Return DONE, PAUSED or OUT_OF_ROOM."""
+    now = work.progress[0]
+    while now.seen < now.nodes or now.waiting:
+        if now.visits > VISITS_A_CALL:
+            return PAUSED
+        if now.seen < now.nodes:  # every new node chooses its split at once, and waits its turn
+            at = now.seen
+            node, bud = nodes[at], work.buds[at]
             rows = work.rows[bud.start : bud.end]
             summary = summarise(table.target, rows, work.counts, rules.criterion, scratch)
             bud.loss, bud.answer = summary.loss, summary.answer
             node.feature = PURE if summary.pure else MAX_DEPTH
             if not summary.pure and bud.depth < rules.max_depth:
-                found, node.value = choose_split(table, rules, scratch, work, seen, rows, summary)
+                found, node.value = choose_split(table, rules, scratch, work, at, rows, summary)
                 node.feature = MAX_LEAVES if found else NO_SPLIT
-                if used + len(scratch.listing) > len(listings):
-                    return 0, OUT_OF_ROOM
+                if now.used + len(scratch.listing) > len(listings):
+                    return OUT_OF_ROOM
                 if found:
-                    used = keep_listing(scratch.listing, node, listings, used)
-                    work.frontier[waiting] = seen
-                    waiting += 1
-            seen += 1
+                    now.used = keep_listing(scratch.listing, node, listings, now.used)
+                    work.frontier[now.waiting] = at
+                    now.waiting += 1
+            now.seen += 1
         else:
-            at = take_next(work.frontier, waiting, work.buds, rules.max_leaves > 0)
-            waiting -= 1
+            at = take_next(work.frontier, now.waiting, work.buds, rules.max_leaves > 0)
+            now.waiting -= 1
             listing = listings[nodes[at].listing :]
             branches = listing[0, 1]
-            if rules.max_leaves == 0 or leaves + branches - 1 <= rules.max_leaves:
-                split_node(table, work, at, nodes[at], listing, n_nodes)
-                n_nodes, leaves = n_nodes + branches, leaves + branches - 1
-    return n_nodes, used
+            if rules.max_leaves == 0 or now.leaves + branches - 1 <= rules.max_leaves:
+                split_node(table, work, at, nodes[at], listing, now.nodes)
+                now.nodes, now.leaves = now.nodes + branches, now.leaves + branches - 1
+    return DONE
 
 
 @helper
@@ -236,21 +235,23 @@ def grow_trees(
     given: Array,
     grove: Grove,
 ) -> int:
-    """Fill a grove. Return how much of its listings is used, or OUT_OF_ROOM."""
-    listings = grove.listings
-    listings[0, 0], listings[0, 1], used = 0, 2, 1
-    for tree in range(len(grove.roots) - 1):
-        nodes = grove.nodes[grove.roots[tree] :]
-        draws = plant_root(rules, work, first_tree + tree, given)
-        n_nodes, used = grow_tree(table, rules, scratch, work, nodes, listings, used)
-        if used == OUT_OF_ROOM:
-            break
+    """Fill a grove, or go on filling it. Return DONE, PAUSED or OUT_OF_ROOM."""
+    listings, now = grove.listings, work.progress[0]
+    listings[0, 0], listings[0, 1], now.used, now.visits = 0, 2, max(now.used, 1), 0
+    while now.tree < len(grove.roots) - 1:
+        nodes = grove.nodes[grove.roots[now.tree] :]
+        if now.nodes == 0:
+            plant_root(rules, work, first_tree + now.tree, given)
+        outcome = grow_tree(table, rules, scratch, work, nodes, listings)
+        if outcome != DONE:
+            return outcome
         if rules.alpha > 0:
-            prune(nodes[:n_nodes], work.buds, listings, rules.alpha * draws)
-            n_nodes = drop_cut_nodes(nodes[:n_nodes], work.buds)
-        used = make_leaves(table, rules, scratch, work, nodes[:n_nodes], listings, used)
-        if used == OUT_OF_ROOM:
-            break
-        add_decreases(nodes[:n_nodes], work.buds, listings, grove.decreases[tree])
-        grove.roots[tree + 1] = grove.roots[tree] + n_nodes
-    return used
+            prune(nodes[: now.nodes], work.buds, listings, rules.alpha * now.draws)
+            now.nodes = drop_cut_nodes(nodes[: now.nodes], work.buds)
+        now.used = make_leaves(table, rules, scratch, work, nodes[: now.nodes], listings, now.used)
+        if now.used == OUT_OF_ROOM:
+            return OUT_OF_ROOM
+        add_decreases(nodes[: now.nodes], work.buds, listings, grove.decreases[now.tree])
+        grove.roots[now.tree + 1] = grove.roots[now.tree] + now.nodes
+        now.tree, now.nodes = now.tree + 1, 0
+    return DONE

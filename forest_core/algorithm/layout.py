@@ -15,6 +15,10 @@ MISSING = 2**31 - 1  # a missing cell in a listing, where it sorts after every c
 TIE = 1e-12  # scores this close, as a share of the node's impurity, are tied
 MAX_ENUMERATED = 10  # with more categories at a node, not every grouping is tried
 
+# How far growing has got, so that it can pause. A visit is one row looked at for one feature.
+_SO_FAR = "tree", "draws", "nodes", "leaves", "seen", "waiting", "used", "visits"
+PROGRESS = np.dtype([(name, "i8") for name in _SO_FAR])
+
 
 class Table(NamedTuple):
     """The training data. A cell is its rank in its column, and missing cells rank last."""
@@ -135,6 +139,7 @@ class Work(NamedTuple):
     features: Array  # (2, features): those of this node and those of the root, in draw order
     buds: Array
     frontier: Array  # nodes that have chosen a split and wait to make it
+    progress: Array
 
 
 def new_scratch(table: Table, rules: Rules, n_rows: int, n_draws: int) -> Scratch:
@@ -167,4 +172,5 @@ def new_work(table: Table) -> Work:
         features=np.empty((2, n_features), np.int64),
         buds=np.empty(2 * n_rows, BUD),
         frontier=np.empty(n_rows, np.uint32),
+        progress=np.zeros(1, PROGRESS),
     )

@@ -1,24 +1,28 @@
 """`forest-walk export`."""
 
 import argparse
-from pathlib import Path
+
+from forest_walk.command_files import add_options, check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_options(parser, "walk.html")
     option = parser.add_argument
-    option("--data", required=True, metavar="NAME", help="a bundled table, or the path of your own")
-    option("--target", metavar="NAME", help="the column of your file to predict (default: last)")
     option("--seed", metavar="N", help="default: the table's own")
     option("--trees", metavar="N", help="the size of the forest (default: the table's own)")
     option("--settings", default="", metavar="TEXT", help='as in a link: "depth=3&score=entropy"')
-    option("--only", metavar="TREES", help="show only these trees growing, such as 1-3,7")
+    option(
+        "--only",
+        metavar="TREES",
+        help="trees to show growing, such as 1-3,7 (default: all that fit)",
+    )
     option("--charts", action="store_true", help="add the four stage pages and their charts")
     option("--ask", action="store_true", help="hide each result until the next key")
-    option("-o", "--output", type=Path, required=True, metavar="FILE.html")
 
 
 def run(options: argparse.Namespace) -> None:
     # Imported late, so that --help and a mistyped option answer at once.
+    from forest_walk.export.contents import trees_left_out, trees_that_fit
     from forest_walk.export.walk_file import read_trees, walk_html
     from forest_walk.links.data import data_called, how_it_was_read
     from forest_walk.links.reader import with_values
@@ -26,6 +30,7 @@ def run(options: argparse.Namespace) -> None:
 
     given = {name: vars(options)[name] for name in ("seed", "trees") if vars(options)[name]}
     try:
+        check_output(options.output, options.data)
         data = data_called(options.data, options.target)
         print(how_it_was_read(data), end="")
         visit = open_link(with_values(f"?{options.settings}", data=data.name, **given))
@@ -34,6 +39,8 @@ def run(options: argparse.Namespace) -> None:
                 " ".join(note.partition(", so ")[0].rstrip(".") + "." for note in notes)
             )
         trees = read_trees(options.only, visit.settings.trees) if options.only else None
+        if trees is None and (fewer := trees_left_out(visit, trees_that_fit(visit))):
+            print(fewer, "--only chooses them, and --settings depth=4 makes them smaller.")
         html = walk_html(visit, trees, options.charts, options.ask)
         options.output.write_text(html, encoding="utf-8")
     except (ValueError, OSError) as fault:

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from forest_walk.links.reader import values_in, with_values
 from forest_walk.links.settings import SETTING_NAMES
-from forest_walk.player.message import Message
+from forest_walk.player.message import THIS_FILE, Message
 from forest_walk.scenes.bootstrap import bootstrap_scene
 from forest_walk.scenes.oob import oob_scene
 from forest_walk.scenes.scene import Scene
@@ -36,14 +36,22 @@ def steps_with(visit: Visit, trees: Collection[int]) -> int:
     return sum(timeline.length(chapter) for chapter in (0, *trees, timeline.vote, timeline.test))
 
 
-def trees_that_fit(visit: Visit) -> int:
-    """How many of the first trees one file can carry."""
+def trees_that_fit(visit: Visit) -> range:
+    """As many of the first trees as one file can carry."""
     timeline, steps = timeline_of(visit.grown), steps_with(visit, ())
     for tree in range(1, visit.settings.trees + 1):
         steps += timeline.length(tree)
         if steps > MOST_STEPS:
-            return tree - 1
-    return visit.settings.trees
+            return range(1, tree)
+    return range(1, visit.settings.trees + 1)
+
+
+def trees_left_out(visit: Visit, shown: Collection[int]) -> str | None:
+    total = visit.settings.trees
+    if not shown:
+        return f"{THIS_FILE} shows no tree growing, which takes many steps. All of them vote."
+    some = f"{THIS_FILE} shows {len(shown):,} of the {total:,} trees growing. All of them vote."
+    return some if len(shown) < total else None
 
 
 def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Message:
@@ -61,6 +69,8 @@ def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Me
         found.extend(_links_in(scene))
 
     for opened, scene in _walk(open_scene, start, trees):
+        if not shown and (fewer := trees_left_out(visit, trees)):
+            opened.link.note(fewer)
         carry(scene.link, opened, scene)
     found.extendleft(visit.to(page) for page in makers)
     room = len(shown) + _MOST_EXTRAS

@@ -11,6 +11,8 @@ from forest_walk.player.assets import PLOTLY, STREAMLIT_FILES, assets, bundled
 from forest_walk.player.message import encode
 from forest_walk.visit import Visit
 
+NO_TREES = "none"
+
 _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -38,13 +40,13 @@ and open it from your computer.</p>
 def walk_html(
     visit: Visit, trees: Collection[int] | None = None, charts: bool = False, ask_room: bool = False
 ) -> str:
-    """`trees` are those whose growing is shown, counted from 1; all of them still vote.
+    """`trees` are those whose growing is shown, counted from 1: by default, all that fit.
 
     `charts` adds the four stage pages, and with them plotly.
     """
-    trees = range(1, visit.settings.trees + 1) if trees is None else trees
+    trees = trees_that_fit(visit) if trees is None else trees
     if (steps := steps_with(visit, trees)) > MOST_STEPS:
-        fit = trees_that_fit(visit)
+        fit = len(trees_that_fit(visit))
         advice = f"Pick fewer trees, such as 1-{fit}." if fit else "Set a depth limit."
         raise ValueError(
             f"That walk has {steps:,} steps, and a file holds {MOST_STEPS:,}. {advice}"
@@ -70,6 +72,8 @@ def still_html(body: Html) -> str:
 
 def read_trees(text: str, total: int) -> list[int]:
     """Tree numbers as people write them, such as "1-3, 7"."""
+    if text.strip().lower() == NO_TREES:
+        return []
     trees: set[int] = set()
     for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(" ,;"))):
         ends = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)

@@ -2,12 +2,12 @@
 
 import html
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from forest_walk.markup import Content, Html, el
+from forest_walk.markup import Content, Html, el, in_its_place
 from forest_walk.palette import SHAPES, class_colour, class_shape, role
 from forest_walk.tables.table import Table
 
@@ -19,7 +19,8 @@ MARGIN = {"l": 58, "r": 14, "t": 10, "b": 42}
 
 def plain(text: object) -> str:
     """Users' text, kept from being read as plotly's markup, templates or LaTeX."""
-    return html.escape(str(text), quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
+    escaped = html.escape(in_its_place(str(text)), quote=False)
+    return escaped.replace("%{", "&#37;{").replace("$", "&#36;")
 
 
 def axis(title: str | None = None, **more: Any) -> Spec:
@@ -30,6 +31,17 @@ def axis(title: str | None = None, **more: Any) -> Spec:
         "zeroline": False,
         "fixedrange": True,
     } | more
+
+
+def feature_axis(table: Table, feature: Hashable, ends: Sequence[float], **more: Any) -> Spec:
+    """Dates are marked where there are some, since most numbers between them are no day."""
+    if feature in table.dates:
+        days, ticks = table.columns[feature].astype(float), list[float]()
+        for day in np.unique(days[(days >= ends[0]) & (days <= ends[1])]).tolist():
+            if not ticks or day - ticks[-1] > (ends[1] - ends[0]) / 4:
+                ticks.append(day)
+        more |= {"tickvals": ticks, "ticktext": [table.cell(feature, day) for day in ticks]}
+    return axis(table.short(feature), range=list(ends), showgrid=False, **more)
 
 
 def count_axis(title: str, last: int) -> Spec:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from forest_walk.figures.chart import Spec, axis, class_marker, figure, points
+from forest_walk.figures.chart import Spec, class_marker, feature_axis, figure, points
 from forest_walk.palette import role
 from forest_walk.summaries.plane import Axis, Plane
 from forest_walk.tables.table import Table
@@ -45,9 +45,11 @@ def plane_figure(plane: Plane, draws: NDArray[Any] | None = None) -> Spec:
     ring = {"symbol": "circle-open", "size": 22, "line": {"width": 2.5}}
     traces.append(marks(added, "your points", color=role("accent"), **ring))
     traces = [trace for trace in traces if trace["x"]]
-    return figure(traces, _axis(plane.across), _axis(plane.up), hovermode=False)
+    return figure(
+        traces, _axis(plane.whole, plane.across), _axis(plane.whole, plane.up), hovermode=False
+    )
 
 
-def _axis(along: Axis) -> Spec:
+def _axis(table: Table, along: Axis) -> Spec:
     ticks = {"ticks": "outside", "ticklen": 4, "tickcolor": role("edge")}
-    return axis(str(along.name), range=list(along.ends), showgrid=False, **ticks)
+    return feature_axis(table, along.name, along.ends, **ticks)

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from forest_core import Splits
-from forest_walk.figures.chart import Spec, axis, figure, grip, label, line, points, rule
+from forest_walk.figures.chart import (
+    Spec,
+    axis,
+    feature_axis,
+    figure,
+    grip,
+    label,
+    line,
+    points,
+    rule,
+)
 from forest_walk.figures.one_tree import RING
 from forest_walk.palette import role
 from forest_walk.summaries.one_feature import FEW, Floats, Slice
@@ -50,7 +60,7 @@ def split_misses(part: Slice, splits: Splits, cut: int) -> Spec:
     top = 1.15 * splits.impurities.max() or 1
     return figure(
         [*(trace | {"yaxis": "y2"} for trace in (sticks, stairs, rows)), *scores],
-        axis(str(part.feature), range=[low, high], showgrid=False),
+        feature_axis(part.table, part.feature, (low, high)),
         axis("Squared error", domain=[0, 0.28], range=[-top / 12, top], nticks=3),
         yaxis2=axis(part.table.target, domain=[0.38, 1]),
         shapes=[rule("x", threshold, role("accent"), "solid", 3) | {"layer": "below"}],
@@ -68,7 +78,7 @@ def staircases_and_mean(part: Slice, x: Floats, answers: Floats) -> Spec:
     lines = [earlier | {"name": "Earlier trees"}, *named] if trees > 1 else named[1:]
     return figure(
         [_rows(part, size=5, opacity=0.4), *(trace | {"showlegend": True} for trace in lines)],
-        axis(str(part.feature), range=[x[0], x[-1]], showgrid=False),
+        feature_axis(part.table, part.feature, (x[0], x[-1])),
         axis(part.table.target, range=list(padded(*part.table.target_range))),
         legend=True,
     )
@@ -96,7 +106,7 @@ def past_the_data(
     corner = {"yref": "paper", "yanchor": "top", "xanchor": "right"}
     spec = figure(
         traces,
-        axis(str(seen.feature), range=ends.tolist(), showgrid=False),
+        feature_axis(seen.whole, seen.feature, ends.tolist()),
         axis(seen.table.target, range=list(padded(min(heights), max(heights)))),
         legend=True,
         shapes=[*shading, rule("x", probe[0], role("accent"), "solid", 3)],

@@ -11,6 +11,7 @@ from forest_walk.figures.chart import (
     Spec,
     axis,
     class_marker,
+    feature_axis,
     figure,
     grip,
     label,
@@ -74,7 +75,7 @@ def threshold_curve(
             above["showticklabels"] = len(grown.table.classes) <= len(SHAPES)
     return figure(
         traces,
-        axis(str(feature), range=list(value_span(grown, group, feature)), showgrid=False),
+        feature_axis(grown.table, feature, value_span(grown, group, feature)),
         axis(capital(grown.score), domain=[0, 0.62], range=[-top / 15, top]),
         yaxis2=above,
         shapes=shapes,

@@ -11,6 +11,7 @@ import pandas as pd
 
 from forest_walk.links.reader import LinkReader
 from forest_walk.memo import memo
+from forest_walk.tables.dates import read_date
 from forest_walk.tables.table import Table
 from forest_walk.words.numbers import exact
 
@@ -32,6 +33,8 @@ class Case:
         cells, edits = {}, {}
         for feature, parameter in cell_parameters(table).items():
             before = None if pd.isna(start[feature]) else start[feature]
+            if feature in table.dates and (day := read_date(link.peek(parameter) or "")):
+                link.put({parameter: day})
             cells[feature] = _read_cell(link, parameter, table.categories.get(feature), before)
             if cells[feature] != before:
                 edits[parameter] = link_text(cells[feature])

@@ -9,6 +9,7 @@ from forest_walk.memo import memo
 from forest_walk.own import shelf
 from forest_walk.own.carrying import unpack
 from forest_walk.own.changes import CHANGE, changed
+from forest_walk.own.corrections import set_target
 from forest_walk.own.draft import OWN, Draft
 from forest_walk.own.following import OF_THE_CASE, case_after
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
@@ -113,13 +114,24 @@ def data_called(name: str, target: str | None = None) -> Data:
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(TOO_BIG)
     draft = Draft.of_file(path.read_bytes(), title_of(path.name))
-    key = None if target is None else column_key(draft.cells, target)
-    draft = shelf.keep(replace(draft, choices=replace(draft.choices, target=key)))
+    if target is not None:
+        draft = set_target(draft, str(_key_called(draft, target) + 1))
+    draft = shelf.keep(draft)
     return Data(draft.name, draft.table, own=draft)
+
+
+def _key_called(draft: Draft, column: str) -> int:
+    """By its name, or else by its place from 1, or from the end if that is negative."""
+    keys = list(draft.cells.names)
+    places = {str(at + 1): key for at, key in enumerate(keys)}
+    places |= {str(at - len(keys)): key for at, key in enumerate(keys)}
+    if column in places and column not in draft.cells.names.values():
+        return places[column]
+    return column_key(draft.cells, column)
 
 
 def how_it_was_read(data: Data) -> str:
     """Lines for a command to print, as it has no preview. A bundled table needs none."""
     table = data.table
-    first = f"Target: {table.target} ({table.task}). --target NAME chooses another."
+    first = f"Target: {table.target} ({table.task}). --target chooses another."
     return "".join(f"{line}\n" for line in (first, *table.notes)) if data.own else ""

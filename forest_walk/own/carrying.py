@@ -4,6 +4,7 @@ Users keep both, so every version of these formats must stay readable.
 """
 
 import json
+import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
@@ -21,6 +22,9 @@ LESSON_SUFFIX = ".lesson.json"
 _FORMAT = "Forest Walk lesson"
 MOST_PACKED = 1500  # characters: a link that mail keeps whole and a QR code holds
 _MOST_CELLS, _MOST_UNPACKED = 3000, 200_000
+_MOST_BRACKETS = 10 * MOST_COLUMNS
+_JSON_TEXT = re.compile(rb'(?:"[^"\\]*+(?:\\.[^"\\]*+)*+",?)++')
+_NO_LESSON = "This JSON file is not a Forest Walk lesson. Bring tables as CSV or Excel."
 _TOO_LARGE = "This table is too large for a lesson file. Share its own file instead."
 
 
@@ -65,18 +69,23 @@ def lesson_file(link: str, own: Table | None) -> str:
 
 
 def read_lesson(data: bytes) -> tuple[str, Table | None]:
+    # Parsed, a file of millions of empty lists would take a gigabyte. Cells may hold brackets too.
+    if _brackets(data) > _MOST_BRACKETS and _brackets(_JSON_TEXT.sub(b"", data)) > _MOST_BRACKETS:
+        raise ValueError(_NO_LESSON)
     try:
         lesson = json.loads(data, object_hook=_with_cells_unlisted)
     except (ValueError, RecursionError):
         raise ValueError("This lesson file is damaged: it is not complete JSON.") from None
     if not isinstance(lesson, dict) or lesson.get("format") != _FORMAT:
-        raise ValueError(
-            "This JSON file is not a Forest Walk lesson. Bring tables as CSV or Excel."
-        )
+        raise ValueError(_NO_LESSON)
     _check_version(lesson.get("version"), "lesson file")
     if not isinstance(link := lesson.get("link"), str) or "?" not in link:
         raise ValueError("This lesson file is damaged: it has no link.")
     return link, None if lesson.get("table") is None else _table(lesson["table"])
+
+
+def _brackets(json_text: bytes) -> int:
+    return json_text.count(b"[") + json_text.count(b"{")
 
 
 def _with_cells_unlisted(part: dict[str, Any]) -> dict[str, Any]:

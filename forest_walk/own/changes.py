@@ -2,7 +2,8 @@
 
 Columns are numbered by their keys and rows by their places, both from 1:
 r3c2=Hot, name2=Heat, kind2=category, missing2=NA, target=2, task=regression, header=no,
-sheet=2, insert=row, insert=column, droprow=3, dropcolumn=2.
+sheet=2, encoding=cp1252, hidden=yes, insert=row, insert=column,
+droprow=3, dropcolumn=2.
 """
 
 import re
@@ -13,7 +14,8 @@ from forest_walk.own.draft import Draft
 from forest_walk.reading.grid import tidy
 
 CHANGE = re.compile(
-    r"r\d{1,6}c\d{1,4}|(name|kind|missing)\d{1,4}|target|task|header|sheet|insert|drop(row|column)"
+    r"r\d{1,6}c\d{1,4}|(name|kind|missing)\d{1,4}|target|task|header|sheet|encoding|hidden"
+    r"|insert|drop(row|column)"
 )
 _MOST_CHANGES = 50
 _CHANGES: dict[str, Callable[..., Draft]] = {
@@ -25,6 +27,8 @@ _CHANGES: dict[str, Callable[..., Draft]] = {
     "task": corrections.set_task,
     "header": corrections.set_header,
     "sheet": corrections.set_sheet,
+    "encoding": corrections.set_encoding,
+    "hidden": corrections.set_hidden,
     "insert": edits.insert,
     "droprow": edits.drop_row,
     "dropcolumn": edits.drop_column,

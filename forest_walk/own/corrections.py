@@ -5,6 +5,7 @@ from dataclasses import replace
 from forest_walk.own.draft import Draft, File
 from forest_walk.own.positions import IS_THE_TARGET, counted, key_of, one_of
 from forest_walk.reading.columns import KINDS
+from forest_walk.reading.files import Opening
 from forest_walk.reading.target import TASKS
 
 
@@ -39,19 +40,30 @@ def set_header(draft: Draft, line: str) -> Draft:
     """The columns are the same ones, so their corrections stay."""
     file = _file(draft, "header")
     header = False if line == "no" else counted(line, 1000, "line") - 1
-    read_again = Draft.of_file(file.data.open(), draft.title, file.sheet, header)
-    return replace(read_again, choices=draft.choices)
+    return Draft.of_file(file.data.open(), draft.title, file.opened, header, draft.choices)
+
+
+def set_encoding(draft: Draft, encoding: str) -> Draft:
+    file, line = _file(draft, "encoding"), draft.cells.header_line
+    how, header = file.opened._replace(encoding=encoding), line - 1 if line else False
+    return Draft.of_file(file.data.open(), draft.title, how, header, draft.choices)
 
 
 def set_sheet(draft: Draft, sheet: str) -> Draft:
     file = _file(draft, "sheet")
     name = file.sheets[counted(sheet, len(file.sheets), "sheet") - 1]
-    return Draft.of_file(file.data.open(), draft.title, name)
+    return Draft.of_file(file.data.open(), draft.title, Opening(name))
+
+
+def set_hidden(draft: Draft, taken: str) -> Draft:
+    file = _file(draft, "choice of hidden cells")
+    how = file.opened._replace(hidden=one_of(taken, ("no", "yes")) == "yes")
+    return Draft.of_file(file.data.open(), draft.title, how)
 
 
 def _file(draft: Draft, wanted: str) -> File:
     if draft.file is None:
-        raise ValueError(f"This table has no file to find another {wanted} in.")
+        raise ValueError(f"This table has no file to read again for another {wanted}.")
     if draft.edited:
         raise ValueError(
             f"Another {wanted} means reading the file again, which would lose your edits. "

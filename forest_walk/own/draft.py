@@ -9,8 +9,10 @@ from forest_walk import worker
 from forest_walk.own.adjusting import in_workable_units, what_still_holds, with_named_classes
 from forest_walk.reading.compact import bytes_in
 from forest_walk.reading.compressed import Compressed, TextColumns
-from forest_walk.reading.files import memory_to_read, read_grid
+from forest_walk.reading.files import Opening, from_file, memory_to_read
+from forest_walk.reading.grid import Grid
 from forest_walk.reading.layout import Cells, find_cells
+from forest_walk.reading.limits import for_the_pages
 from forest_walk.reading.meaning import Choices, Reading, make_sense
 from forest_walk.reading.missing import MARKERS
 from forest_walk.reading.reader import declared_choices
@@ -22,11 +24,12 @@ OWN = "own-"
 
 @dataclass(frozen=True)
 class File:
-    """Kept so that it can be read again with another sheet or header."""
+    """Kept so that it can be read again in another way."""
 
     data: Compressed[bytes]
+    opened: Opening  # with the sheet and the encoding that were used
     sheets: tuple[str, ...]
-    sheet: str | None
+    hides: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,19 +50,33 @@ class Draft:
 
     @classmethod
     def of_file(
-        cls, data: bytes, title: str, sheet: str | None = None, header: bool | int | None = None
-    ) -> Self:
-        return worker.run(cls._of_file, data, title, sheet, header, memory=memory_to_read(data))
+        cls,
+        data: bytes,
+        title: str,
+        how: Opening = Opening(),  # noqa: B008
+        header: bool | int | None = None,
+        choices: Choices | None = None,
+    ) -> "Draft":
+        """Raises the reader's ValueError if the file makes no table."""
+        given = data, title, how, header, choices
+        return worker.run(cls._of_file, *given, memory=memory_to_read(data))
 
     @classmethod
     def _of_file(
-        cls, data: bytes, title: str, sheet: str | None, header: bool | int | None
-    ) -> Self:
-        grid = read_grid(data, sheet)
-        cells = find_cells(grid, header)
-        digest = digest_of(hashlib.sha256(data).hexdigest(), grid.sheet, cells.header_line)
-        file = File(Compressed(data), grid.sheets, grid.sheet)
-        return cls(cells, declared_choices(grid, cells), title, digest, file)
+        cls, data: bytes, title: str, how: Opening, header: bool | int | None, told: Choices | None
+    ) -> "Draft":
+        def build(grid: Grid) -> "Draft":
+            cells = find_cells(grid, header)
+            opened = Opening(grid.sheet, grid.encoding, how.hidden)
+            digest = digest_of(hashlib.sha256(data).hexdigest(), *opened, cells.header_line)
+            file = File(Compressed(data), opened, grid.sheets, grid.hides)
+            return cls(cells, told or declared_choices(grid, cells), title, digest, file)
+
+        limited = for_the_pages.set(True)
+        try:
+            return from_file(data, how, lambda grid: build(grid).checked())
+        finally:
+            for_the_pages.reset(limited)
 
     @classmethod
     def of_table(cls, table: Table) -> Self:

@@ -12,11 +12,15 @@ OF_THE_CASE = re.compile(r"case|x\d{1,4}")
 
 def case_after(values: Mapping[str, object], before: Draft, after: Draft) -> dict[str, object]:
     """A case's link values, renumbered. Those whose row or column has gone are left out."""
-    if not values or (before.file and after.file and before.file.sheet != after.file.sheet):
+    if not values or _columns_from(before) != _columns_from(after):
         return {}
     old, new = _parameters(before), _parameters(after)
     moved = {new[key]: values[name] for key, name in old.items() if name in values and key in new}
     return {"case": _row_after(str(values.get("case")), before, after)} | moved
+
+
+def _columns_from(draft: Draft) -> object:
+    return draft.file and (draft.file.opened.sheet, draft.file.opened.hidden)
 
 
 def _parameters(draft: Draft) -> dict[int, str]:

@@ -15,7 +15,7 @@ from forest_walk.tables.saving import memory_as_text
 def open_file(data: bytes, name: str) -> tuple[str | None, Draft | None]:
     """A lesson file gives a link, and perhaps a table. Any other gives just a table."""
     if not name.lower().endswith(".json"):
-        return None, Draft.of_file(data, title_of(name)).checked()
+        return None, Draft.of_file(data, title_of(name))
     link, table = read_lesson(data)
     if table is None:
         return link, None

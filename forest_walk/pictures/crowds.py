@@ -11,6 +11,8 @@ from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
 from forest_walk.summaries.feature_use import Turn
 from forest_walk.summaries.hiring import majority_right
+from forest_walk.tables.table import Table
+from forest_walk.words.names import shortened_apart
 from forest_walk.words.phrases import count, times
 from forest_walk.words.rules import condition
 
@@ -68,11 +70,12 @@ def what_trees_see(grown: Grown) -> Html:
 def draws_side_by_side(features: Sequence[Hashable], paths: Mapping[str, Path]) -> Html:
     """A feature a row, a split a column, and a group of columns for each way to draw."""
     asked = {chosen for path in paths.values() for _, chosen in path}
+    apart = shortened_apart(map(str, features))
     kept = set(sorted(features, key=lambda name: name not in asked)[:_MOST_FEATURES])
     rows = [
         el(
             "tr",
-            el("th", str(name), title=name),
+            el("th", apart.get(str(name), str(name)), title=name),
             [el("td", el("div", [_draw_mark(name, *turn) for turn in p])) for p in paths.values()],
         )
         for name in features
@@ -108,13 +111,13 @@ def draw_key() -> Html:
     return el("span.why-key", items)
 
 
-def path_with_repeats(turns: Sequence[Turn], end: Content) -> Html:
+def path_with_repeats(table: Table, turns: Sequence[Turn], end: Content) -> Html:
     items, asked = [], []
     for turn in turns:
         asked.append(turn.split.feature)
         seen = asked.count(turn.split.feature)
         again = el("em", f"now asked {times(seen)}") if seen > 1 else None
-        text = el("span", condition(turn.split, turn.branch))
+        text = el("span", condition(table, turn.split, turn.branch))
         items.append(el("li", text, again, cls=classes(again=again)))
     return el("ol.route.why-route", items, el("li.end", end))
 

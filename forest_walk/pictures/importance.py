@@ -9,7 +9,7 @@ from forest_walk.markup import Content, Html, classes, el
 from forest_walk.pictures.panels import aside
 from forest_walk.pictures.tokens import answer, answer_style
 from forest_walk.summaries.importance import Gain, Measures, Scores, Shuffle, ranked
-from forest_walk.tables.table import cell_text
+from forest_walk.tables.table import Table
 from forest_walk.words.formulas import gain_formula, weighted_formula
 from forest_walk.words.importance import gain_digits
 from forest_walk.words.phrases import capital, count
@@ -20,6 +20,7 @@ MOST_ROWS_SHOWN = 12
 
 
 def ranking(
+    table: Table,
     scores: Scores,
     write: Callable[[float], str],
     lit: Collection[Hashable] = (),
@@ -48,7 +49,7 @@ def ranking(
             marks.append(el("i.before", style=span(before[name], before[name])))
         return el(
             "a.rank" if link else "div.rank",
-            el("span.rank-name", str(name), title=str(name)),
+            el("span.rank-name", table.short(name), title=str(name)),
             el("span.rank-track", marks, cls=classes(earning=newest)),
             el("span.rank-value", write(score)),
             cls=classes(lit=name in lit),
@@ -77,8 +78,8 @@ def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:
         "div.card.winner",
         el(
             "div.card-title",
-            el("strong", str(gain.split.feature)),
-            el("span", cut_label(gain.split)),
+            el("strong", grown.table.short(gain.split.feature)),
+            el("span", cut_label(grown.table, gain.split)),
         ),
         el("dl.total", [el("div", el("dt", k), el("dd.formula", v)) for k, v in lines.items()]),
     )
@@ -102,7 +103,10 @@ def shuffled_rows(measures: Measures, shuffle: Shuffle, done: bool) -> Html:
     def line(at: int) -> Html:
         row = shuffle.rows[at]
         source = shuffle.donors[at] if done else row
-        value = token(source, "hollow", data_key=f"cell-{source}"), cell_text(column[source])
+        value = (
+            token(source, "hollow", data_key=f"cell-{source}"),
+            table.cell(shuffle.feature, column[source]),
+        )
         return el(
             "tr",
             el("td", token(row)),

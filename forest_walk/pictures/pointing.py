@@ -12,7 +12,7 @@ from forest_walk.figures.chart import MARGIN, Spec, chart
 from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.palette import class_style
 from forest_walk.pictures.tokens import answer, dot
-from forest_walk.summaries.plane import Plane
+from forest_walk.summaries.plane import Axis, Plane
 from forest_walk.summaries.regions import Field, Poll
 
 CROSSHAIR = el("i.plane-crosshair", data_pointer=True)
@@ -22,11 +22,17 @@ def board(
     plane: Plane, spec: Spec, about: str, link: str, under: Html, over: Content = None
 ) -> Html:
     """A chart to point at. A click opens `link`, with the place added to its `click` value."""
+    cells = {"across": plane.across.texts, "down": plane.up.texts[::-1]}
+    dates = {
+        way: [_place(plane, along, text) for text in cells[way]]
+        for way, along in zip(cells, (plane.across, plane.up), strict=True)
+        if along.name in plane.whole.dates
+    }
     surface = el(
         "div.plane-surface",
         over,
         CROSSHAIR,
-        data_surface=_compact({"across": plane.across.texts, "down": plane.up.texts[::-1]}),
+        data_surface=_compact(cells | {"dates": dates}),
         data_opens=link,
         tabindex=0,
         role="application",
@@ -43,9 +49,9 @@ def reading(plane: Plane, field: Field, unit: str, detail: Content = None) -> Ht
     place = el(
         "span.plane-place",
         f"At {plane.across.name} ",
-        el("b", plane.across.texts[column], data_axis="across"),
+        el("b", _place(plane, plane.across, plane.across.texts[column]), data_axis="across"),
         f", {plane.up.name} ",
-        el("b", plane.up.texts[::-1][row], data_axis="down"),
+        el("b", _place(plane, plane.up, plane.up.texts[::-1][row]), data_axis="down"),
     )
     says: Content = "says "
     if plane.labels:
@@ -77,6 +83,10 @@ def answer_at(plane: Plane, answers: NDArray[Any], named: bool = False) -> Html:
     low, high = table.target_range
     places = 2 - math.floor(math.log10(high - low)) if high > low else 12
     return _slot("b", plane, np.round(answers, places))
+
+
+def _place(plane: Plane, along: Axis, number: str) -> str:
+    return plane.whole.cell(along.name, number)
 
 
 def _tally(plane: Plane, field: Field, unit: str) -> Html:

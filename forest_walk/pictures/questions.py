@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from forest_core import Candidate, Split, Tree, TreeVoted
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, classes, el
+from forest_walk.pictures.splits import more_groups
 from forest_walk.pictures.tokens import answer, counts_text, dot, group_picture, token
+from forest_walk.pictures.tree_layout import MOST_BRANCHES
 from forest_walk.summaries.out_of_bag import OutOfBag
 from forest_walk.words.numbers import percent
 from forest_walk.words.phrases import capital, count
@@ -20,8 +22,8 @@ def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = No
     """A split's groups, without the arithmetic."""
     table = grown.table
     groups = []
-    for index, branch in enumerate(split.branches):
-        label, group = branch_label(split, index), branch.group
+    for index, branch in enumerate(split.branches[:MOST_BRANCHES]):
+        label, group = branch_label(grown.table, split, index), branch.group
         # Nobody can square a histogram by eye, so only the weighting is left to do.
         spread = f"{count(group.draws, 'draw')}, squared error {grown.score_text(group.impurity)}"
         note = el("small", spread) if table.is_regression else None
@@ -30,8 +32,9 @@ def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = No
         groups.append(el("div.group", el("small", label), picture, note, style=grow))
     return el(
         "div.card.unscored",
-        el("div.card-title", el("strong", str(split.feature)), el("span", badge)),
+        el("div.card-title", el("strong", grown.table.short(split.feature)), el("span", badge)),
         el("div.groups", groups),
+        more_groups(split),
         cls=classes(undrawn=isinstance(split, Candidate) and not split.drawn),
         data_offer=split.feature,
     )
@@ -75,14 +78,16 @@ def stump_cards(grown: Grown, taken: Sequence[TreeVoted] = ()) -> Html:
             leaves = [
                 el(
                     "div.group",
-                    el("strong", branch_label(split, at)),
+                    el("strong", branch_label(grown.table, split, at)),
                     el("span", "→ ", answer(grown.table, tree.answer(leaf))),
                     el("small", counts_text(grown, tree.group(leaf))),
                     cls=classes(reached=(index, leaf) in reached),
                 )
                 for at, leaf in enumerate(tree.children(0))
             ]
-            name = el("div", el("small", f"Tree {index + 1}"), el("strong", question(split)))
+            name = el(
+                "div", el("small", f"Tree {index + 1}"), el("strong", question(grown.table, split))
+            )
             cards.append(el("div.stump", name, leaves))
     return el("div.stumps", cards)
 

@@ -10,7 +10,7 @@ from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.memo import memo
 from forest_walk.pictures.panels import aside
 from forest_walk.pictures.tokens import answer, token
-from forest_walk.tables.table import Table, cell_text
+from forest_walk.tables.table import Table
 from forest_walk.words.phrases import capital, count
 
 _ROWS_SHOWN = 16
@@ -52,8 +52,8 @@ def data_table(
     head = el(
         "tr",
         el("th", capital(table.story.noun) if draws is None else "Drawn"),
-        [el("th", str(name), cls=classes(lit=name in lit)) for name in features],
-        el("th.target", table.target),
+        [el("th", table.short(name), cls=classes(lit=name in lit)) for name in features],
+        el("th.target", table.short(table.target)),
     )
     grid = el("table.rows", el("thead", head), el("tbody", body), style=f"--rows:{len(rows)}")
     return join(grid, _what_is_hidden(table, rows, features, here))
@@ -74,7 +74,11 @@ def _cells(
     table: Table, row: int, features: tuple[Hashable, ...], lit: Collection[Hashable]
 ) -> Html:
     cells = [
-        el("td", cell_text(table.columns[name][row]), cls=classes(lit=name in lit))
+        el(
+            "td",
+            table.short(table.cell(name, table.columns[name][row]), name),
+            cls=classes(lit=name in lit),
+        )
         for name in features
     ]
     return join(cells, el("td.target", answer(table, table.target_values[row])))

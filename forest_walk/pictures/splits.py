@@ -3,7 +3,9 @@
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.pictures.panels import aside
 from forest_walk.pictures.tokens import group_picture
+from forest_walk.pictures.tree_layout import MOST_BRANCHES
 from forest_walk.words.formulas import impurity_formula, weighted_formula
 from forest_walk.words.numbers import Digits
 from forest_walk.words.phrases import capital, count
@@ -46,17 +48,18 @@ def split_card(
     groups = [
         el(
             "div.group",
-            el("small", bold(branch_label(split, index)), _mean(grown, branch.group)),
+            el("small", bold(branch_label(grown.table, split, index)), _mean(grown, branch.group)),
             group_picture(grown, tree, branch.group, key, narrow=True),
             el("small.own-score", f"{capital(grown.score)} {write(branch.group.impurity)}"),
             style=f"flex-grow:{branch.group.draws if grown.table.is_small else 1}",
         )
-        for index, branch in enumerate(split.branches)
+        for index, branch in enumerate(split.branches[:MOST_BRANCHES])
     ]
     return el(
         "div.card",
-        el("div.card-title", el("strong", str(split.feature)), el("span", badge)),
+        el("div.card-title", el("strong", grown.table.short(split.feature)), el("span", badge)),
         el("div.groups", groups),
+        more_groups(split),
         el("p.formula", weighted_formula(split, write)),
         cls=classes(winner=winner),
         data_candidate=split.feature,
@@ -65,10 +68,16 @@ def split_card(
 
 
 def branch_cards(grown: Grown, tree: Tree, split: Split) -> Content:
-    return [
-        node_card(grown, tree, branch.group, branch_label(split, index))
-        for index, branch in enumerate(split.branches)
+    cards = [
+        node_card(grown, tree, branch.group, branch_label(grown.table, split, index))
+        for index, branch in enumerate(split.branches[:MOST_BRANCHES])
     ]
+    return [cards, more_groups(split)]
+
+
+def more_groups(split: Split, shown: int = MOST_BRANCHES) -> Html | None:
+    hidden = len(split.branches) - shown
+    return aside(f"And {count(hidden, 'more group')}.") if hidden > 0 else None
 
 
 def _mean(grown: Grown, group: Group) -> str | None:

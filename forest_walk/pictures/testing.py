@@ -15,6 +15,8 @@ from forest_walk.pictures.thumbnail import ballot_cards
 from forest_walk.pictures.tokens import answer, bars, token
 from forest_walk.pictures.votes import case_card, mean_shares, tally, vote_bar
 from forest_walk.summaries.out_of_bag import OutOfBag
+from forest_walk.summaries.recount import recount
+from forest_walk.tables.doubts import has_copies, rows_without_copies
 from forest_walk.words.findings import error_text
 from forest_walk.words.numbers import decimal, significant, with_minus
 from forest_walk.words.phrases import capital, count
@@ -37,7 +39,7 @@ def grid_panel(
     cells = None
     if row is not None:
         truth = answer(table, table.target_values[row])
-        cells = case_card(Case.of_row(table, row), table.target, truth, brief=True)
+        cells = case_card(table, Case.of_row(table, row), truth, brief=True)
         if len(counts) > _FEW_TREES:
             drawn = draws_of_row(counts[:, row], juror_link)
             card = el(
@@ -152,6 +154,13 @@ def headline(test: OutOfBag) -> Html:
     table = test.grown.table
     name = "mean squared error" if table.is_regression else "out-of-bag error"
     tested = f"{len(test.rows):,} of {len(table):,}"
+    if (again := recount(test.grown)) and again.gap:
+        copies = len(table) - len(rows_without_copies(table))
+        return el(
+            "div.figures",
+            figure_line(error_text(table, again.gap.figure), "with each row once", "honest-error"),
+            figure_line(error_text(table, test.error), f"with its {copies:,} copies", "oob-error"),
+        )
     return el(
         "div.figures",
         figure_line(error_text(table, test.error), name, "oob-error"),
@@ -182,8 +191,9 @@ def confusion_matrix(test: OutOfBag) -> Content:
         for truth in labels
     ]
     more = len(labels) < len(table.classes)
+    hint = "with the copies" if has_copies(table) else "right answers lie on the diagonal"
     return [
-        heading("Confusion matrix: right answers lie on the diagonal"),
+        heading(f"Confusion matrix: {hint}"),
         el(
             "table.confusion",
             el("thead", head),

@@ -8,6 +8,7 @@ from forest_walk.markup import Content, Html, classes, el
 from forest_walk.memo import memo
 from forest_walk.pictures.sample import page_of
 from forest_walk.pictures.tokens import answer, answer_style, svg_mark
+from forest_walk.pictures.tree_layout import children_drawn
 
 _SIDE_MARGIN, _TOP_MARGIN = 5, 8  # per cent
 _STRIP, _MOST_LARGE_CARDS = 6, 6
@@ -121,7 +122,8 @@ def _points(tree: Tree, depth: int, path: frozenset[int]) -> dict[int, tuple[flo
     children: dict[int, Sequence[int]] = {}
     while pending:
         order.append(node := pending.pop())
-        children[node] = tree.children(node) if tree.depth[node] < depth or node in path else ()
+        opened = tree.depth[node] < depth or node in path
+        children[node] = children_drawn(tree, node, path) if opened else ()
         pending += reversed(children[node])
     tips = [node for node in order if not children[node]]
     across = {tip: (place + 0.5) / len(tips) for place, tip in enumerate(tips)}

@@ -49,7 +49,9 @@ def answer(table: Table, value: Any) -> Html:
     """A class's name beside its mark, or a number."""
     if table.is_regression:
         return el("span.answer", table.answer_text(value))
-    return el("span.answer", dot(table, value), table.answer_text(value), cls=_hue(table, value))
+    name = table.short(whole := table.answer_text(value), table.target)
+    title = None if name == whole else whole
+    return el("span.answer", dot(table, value), name, cls=_hue(table, value), title=title)
 
 
 def glyph(table: Table, label: Any) -> str:

@@ -15,6 +15,7 @@ from forest_walk.pictures.tree_layout import (
     NODE_HEIGHT,
     Drawable,
     Layout,
+    children_drawn,
     lay_out,
     path_to,
     unfolded,
@@ -133,10 +134,12 @@ def nodes_shown(grown: Grown, tree: Drawable, view: TreeView) -> list[int]:
 def _arrange(
     grown: Grown, tree: Drawable, focus: int | None, zoomed: bool, room: Room
 ) -> tuple[Layout, list[int]]:
+    path = path_to(tree, focus or 0)
+
     def place(tips: int, depth: int, top: int) -> tuple[Layout, list[int]]:
         opened, nodes = unfolded(tree, focus, tips, depth, top), [top]
         for node in nodes:
-            nodes += tree.children(node) if node in opened else ()
+            nodes += children_drawn(tree, node, path) if node in opened else ()
         sizes = tuple(
             (n, -1 if n == top else int(tree.parent[n]), node_width(grown, tree, n)) for n in nodes
         )
@@ -150,7 +153,6 @@ def _arrange(
         if whole[0].width <= room.across and whole[0].height <= room.down:
             return whole
     # A folded tree starts low enough for the focus and its children to fit.
-    path = path_to(tree, focus or 0)
     top = path[-_LEVELS - bool(tree.is_leaf[path[-1]]) :][0]
     for tips in range(max(room.fewest_tips, room.across // _TIP), room.fewest_tips - 1, -1):
         layout, nodes = place(tips, _LEVELS, top)
@@ -206,7 +208,7 @@ def _node(
 ) -> Html:
     x, y = layout.centres[node]
     leaf = state == "done" and bool(tree.is_leaf[node])
-    folded = state == "done" and not leaf and tree.children(node)[0] not in layout.centres
+    folded = state == "done" and not leaf and not layout.centres.keys() >= set(tree.children(node))
     flags = classes(
         leaf=leaf,
         now=node == view.focus,
@@ -238,7 +240,7 @@ def _travellers(grown: Grown, tree: Drawable, layout: Layout, view: TreeView, ke
     if not view.streaming or view.focus is None:
         return None
     marks = []
-    for child in tree.children(view.focus):
+    for child in filter(layout.centres.get, tree.children(view.focus)):
         rows = tree.group(child).rows
         x, y = layout.centres[child]
         route = f"M{_curve(tree, layout, child)}L{x:.0f} {y:.0f}"

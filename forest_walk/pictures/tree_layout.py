@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from forest_core import Group, Split
 
 NODE_HEIGHT = 52
+MOST_BRANCHES = 16
 LABEL_HEIGHT = 17  # the branch's answer, written above the node
 _GAP_ACROSS, _GAP_DOWN = 8, 14
 _POINTS_PER_INCH = 72
@@ -96,14 +97,23 @@ def path_to(tree: Drawable, node: int) -> list[int]:
     return path[::-1]
 
 
+def children_drawn(tree: Drawable, node: int, path: Collection[int]) -> tuple[int, ...]:
+    """Of very many, only those beside the one that is on the path."""
+    children = tree.children(node)
+    at = next((at for at, child in enumerate(children) if child in path), 0)
+    first = max(0, min(at - at % MOST_BRANCHES, len(children) - MOST_BRANCHES))
+    return children[first : first + MOST_BRANCHES]
+
+
 def unfolded(
     tree: Drawable, focus: int | None, tips: int, depth: int, top: int = 0
 ) -> Collection[int]:
     """The nodes whose children show: from `top` to `focus`, then the largest, as room allows."""
     hidden = int(tree.depth[top])
-    opened = {n for n in path_to(tree, focus or 0)[hidden:] if not tree.is_leaf[n]}
+    path = path_to(tree, focus or 0)
+    opened = {n for n in path[hidden:] if not tree.is_leaf[n]}
     depth = max(hidden + depth, int(tree.depth[focus or 0]))
-    closed = [child for node in opened for child in tree.children(node) if child not in opened]
+    closed = [c for node in opened for c in children_drawn(tree, node, path) if c not in opened]
     room = tips - len(closed)
     queue = sorted((-tree.group(node).draws, node) for node in closed)
     while queue and room > 0:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from forest_core import Group
+from forest_core import Group, Split
 from forest_walk.grown import Grown
 from forest_walk.markup import Content, Html, el, join
 from forest_walk.memo import memo
@@ -80,9 +80,15 @@ def _bar(grown: Grown, group: Group, width: float, y: float) -> Content:
     return pieces
 
 
+@memo(4)
+def _split(tree: Drawable, node: int) -> Split | None:
+    """Each of its children asks for it, and there may be a thousand."""
+    return tree.split(node)
+
+
 @memo(1024)
 def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
-    table, group, split = grown.table, tree.group(node), tree.split(node)
+    table, group, split = grown.table, tree.group(node), _split(tree, node)
     undecided = f"{capital(grown.score)} {grown.score_text(group.impurity)}"
     if table.is_regression:
         undecided = f"Mean {table.answer_text(group.mean)}"
@@ -90,10 +96,11 @@ def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
         drawn: Content = detail
     else:
         detail, drawn = _class_detail(grown, group)
-    title = question(split) if split else table.answer_text(tree.answer(node))
+    title = question(table, split) if split else table.answer_text(tree.answer(node))
+    title = table.short(title, table.target)
     label = ""
-    if node and (above := tree.split(parent := int(tree.parent[node]))):
-        label = branch_label(above, tree.children(parent).index(node))
+    if node and (above := _split(tree, parent := int(tree.parent[node]))):
+        label = branch_label(grown.table, above, tree.children(parent).index(node))
     widths = [text_width(title, _TITLE) * 1.04, text_width(undecided, _TITLE)]
     box = min(_WIDEST, int(max(_NARROWEST, 10 + max(*widths, text_width(detail, _SMALL)))))
     width = min(_WIDEST, max(box, int(text_width(label, _SMALL))))

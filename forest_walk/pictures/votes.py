@@ -9,7 +9,7 @@ from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, classes, el, join
 from forest_walk.pictures.tokens import answer, answer_style, class_bar, class_counts
-from forest_walk.tables.table import Table, cell_text
+from forest_walk.tables.table import Table
 from forest_walk.words.formulas import adding_up
 from forest_walk.words.numbers import Digits, digits_on_scale, percent
 from forest_walk.words.rules import branch_label, question
@@ -18,17 +18,22 @@ _MOST_TOKENS, _MOST_TERMS = 30, 5
 
 
 def case_card(
+    table: Table,
     case: Case,
-    target: str,
     result: Content = "?",
     lit: Collection[Hashable] = (),
     brief: bool = False,
 ) -> Html:
     lines = [
-        el("div", el("dt", str(name)), el("dd", cell_text(value)), cls=classes(lit=name in lit))
+        el(
+            "div",
+            el("dt", table.short(name)),
+            el("dd", table.cell(name, value)),
+            cls=classes(lit=name in lit),
+        )
         for name, value in case.cells
     ]
-    last = el("div.target", el("dt", target), el("dd", result))
+    last = el("div.target", el("dt", table.short(table.target)), el("dd", result))
     style = classes(long=len(lines) > 6, brief=brief)
     return el("dl.case", lines, last, cls=style, style=f"--lines:{len(lines) + 1}")
 
@@ -38,8 +43,8 @@ def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str
     tree, steps = grown.tree(ballot.tree), []
     for node, child in pairwise(ballot.path):
         if split := tree.split(node):
-            branch = branch_label(split, tree.children(node).index(child))
-            steps.append((node, split.feature, question(split), branch))
+            branch = branch_label(grown.table, split, tree.children(node).index(child))
+            steps.append((node, split.feature, question(grown.table, split), branch))
     return steps
 
 
@@ -52,7 +57,7 @@ def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
     """The questions that the tree asks, each with the case's value and the branch that fits."""
     cells, lines = dict(case.cells), []
     for node, feature, text, branch in asked(grown, ballot):
-        value = cell_text(cells[feature])
+        value = grown.table.cell(feature, cells[feature])
         new = f"{unmet(cells[feature])} it follows the larger branch" * (node in ballot.guessed)
         taken = None if value == branch else el("small", f" takes {branch}")
         lines.append(el("li", el("span", f"{text} {bold(value)}{new}"), taken))

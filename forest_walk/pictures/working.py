@@ -5,8 +5,7 @@ from fractions import Fraction
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
 from forest_walk.markup import Html, bold, el
-from forest_walk.pictures.panels import aside
-from forest_walk.pictures.splits import impurity_working
+from forest_walk.pictures.splits import impurity_working, more_groups
 from forest_walk.pictures.tokens import counts_text, group_picture
 from forest_walk.words import formulas
 from forest_walk.words.numbers import decimal
@@ -27,13 +26,16 @@ def worked_split(grown: Grown, tree: Tree, node: Group, split: Split) -> Html:
         cards.append(
             el(
                 "div.group",
-                el("div.card-title", el("strong", branch_label(split, index)), el("span", about)),
+                el(
+                    "div.card-title",
+                    el("strong", branch_label(grown.table, split, index)),
+                    el("span", about),
+                ),
                 group_picture(grown, tree, group),
                 el("p.formula", group_working(grown, group)),
             )
         )
-    hidden = len(split.branches) - len(cards)
-    more = aside(f"And {count(hidden, 'more group')}.") if hidden else None
+    more = more_groups(split, _MOST_BRANCHES)
     return el("div.working", cards, more, _total(grown, node, split))
 
 

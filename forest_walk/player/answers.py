@@ -14,8 +14,9 @@ from forest_walk.background import NotYet
 from forest_walk.links.data import once_changed
 from forest_walk.player.message import Message
 from forest_walk.scenes.data.lost import lost_table_scene
-from forest_walk.scenes.interludes import POLL, failed_scene, growing_scene
+from forest_walk.scenes.interludes import POLL, failed_scene, growing_scene, too_deep_scene
 from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.holdout import TooDeep
 from forest_walk.visit import Visit, open_link
 
 SceneMaker = Callable[[Visit], Scene]
@@ -59,6 +60,8 @@ def _scene(make: SceneMaker, visit: Visit, link: str) -> Scene:
         return make(visit)
     except NotYet as progress:
         interlude = growing_scene(visit, once_changed(link, visit.to()), progress)
+    except TooDeep as refusal:
+        interlude = too_deep_scene(visit, once_changed(link, visit.to()), refusal)
     except Exception:
         _log.exception("Could not draw a view of /%s", visit.link.page)
         interlude = failed_scene(link, visit.to())

@@ -13,6 +13,7 @@ from forest_walk.scenes.lesson import why_it_stands_in
 from forest_walk.scenes.scene import Scene
 from forest_walk.visit import Visit
 
+THIS_FILE = "This file"  # a note that starts so is no repair of the link
 _WORDS_A_SECOND = 4.5
 
 
@@ -80,8 +81,10 @@ def encode(contents: dict[str, Any]) -> bytes:
 def _notice(notes: list[str]) -> str | None:
     if not notes:
         return None
-    refused = notes[0].startswith(REFUSED)
-    return join(None if refused else el("strong", "Adjusted: "), " ".join(notes))
+    return join(
+        None if notes[0].startswith((REFUSED, THIS_FILE)) else el("strong", "Adjusted: "),
+        " ".join(notes),
+    )
 
 
 def _tracks(widths: list[str]) -> str:

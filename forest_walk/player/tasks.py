@@ -15,6 +15,7 @@ from forest_walk.own.carrying import LESSON_SUFFIX, lesson_file
 from forest_walk.player.answers import SceneMaker
 from forest_walk.scenes.interludes import OUR_FAULT
 from forest_walk.scenes.share import MOST_VARIANTS, Shared, share_sheet
+from forest_walk.summaries.holdout import TooDeep
 from forest_walk.tables.saving import memory_as_text
 from forest_walk.visit import open_link
 from forest_walk.worksheets import worksheet_html
@@ -82,6 +83,8 @@ def run_task(make: SceneMaker, name: str, link: str, fields: Mapping[str, str]) 
         return _result(name, Shared(visit, make(visit), fields))
     except NotYet:
         return _cannot("The forest is still growing. Share it when it is ready.")
+    except TooDeep as refusal:
+        return _cannot(str(refusal))
     except Exception:
         logging.getLogger(__name__).exception("Could not share a view")
         return _cannot(f"That could not be made. {OUR_FAULT}")

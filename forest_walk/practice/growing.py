@@ -62,7 +62,7 @@ def node_gini(grown: Grown, index: int, node: int) -> Question:
     gini, shares = formulas.gini(group), [Fraction(n, group.draws) for n in group.counts if n]
     return Question(
         kind="gini",
-        prompt=f"In tree {index + 1}, {_whole_way(tree, node)} holds the draws shown. "
+        prompt=f"In tree {index + 1}, {_whole_way(grown, tree, node)} holds the draws shown. "
         f"{bold('What is its Gini?')}",
         form=Number(),
         right=[gini],
@@ -101,7 +101,7 @@ def split_gini(grown: Grown, index: int, node: int, split: Split) -> Question:
     terms = formulas.weighted_terms(split, ginis)
     return Question(
         kind="weighted",
-        prompt=f"In tree {index + 1}, {_whole_way(tree, node)} tries this split on "
+        prompt=f"In tree {index + 1}, {_whole_way(grown, tree, node)} tries this split on "
         f"{split.feature}. {bold('What is the split’s weighted Gini?')}",
         form=Number(),
         right=[score],
@@ -117,7 +117,8 @@ def split_gini(grown: Grown, index: int, node: int, split: Split) -> Question:
         "and add up.",
         working=[
             *(
-                f"{branch_label(split, at)} has {mix(grown, group)}.\n{group_working(grown, group)}"
+                f"{branch_label(grown.table, split, at)} has {mix(grown, group)}.\n"
+                + group_working(grown, group)
                 for at, group in enumerate(groups)
             ),
             f"Weight each by its share of the draws:\n{terms}",
@@ -152,8 +153,8 @@ def winning_split(grown: Grown, index: int, node: int) -> Question:
     barred = f"{listed(undrawn)} {verb(len(undrawn), 'was', 'were')} not drawn, so cannot win."
     return Question(
         kind="winner",
-        prompt=f"In tree {index + 1}, {_whole_way(grown.tree(index), node)} needs a question, and "
-        f"features have been drawn for it. {bold('Which split wins?')}",
+        prompt=f"In tree {index + 1}, {_whole_way(grown, grown.tree(index), node)} needs a "
+        f"question, and features have been drawn for it. {bold('Which split wins?')}",
         form=Choice([str(candidate.feature) for candidate in shown]),
         right=[str(feature) for feature in best],
         slips=_losing_slips(grown, winner, shown),
@@ -189,9 +190,9 @@ def _losing_slips(grown: Grown, winner: Candidate, shown: Sequence[Candidate]) -
     return slips
 
 
-def _whole_way(tree: Tree, node: int) -> str:
+def _whole_way(grown: Grown, tree: Tree, node: int) -> str:
     """Every condition from the root down, or none: the last alone would pick out other rows."""
-    first, *later = [where(tree, step) for step in path_to(tree, node)[1:] or [node]]
+    first, *later = [where(grown.table, tree, step) for step in path_to(tree, node)[1:] or [node]]
     if len(later) >= _MOST_CONDITIONS:
         return f"this node, {len(later) + 1} questions down,"
     return " and then ".join([first, *(step.removeprefix("the node where ") for step in later)])

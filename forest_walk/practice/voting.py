@@ -12,7 +12,7 @@ from forest_walk.markup import bold
 from forest_walk.pictures.votes import asked, unmet
 from forest_walk.practice.answers import TOLERANCE, Choice, Number
 from forest_walk.practice.question import Question, Slip
-from forest_walk.tables.table import Table, cell_text
+from forest_walk.tables.table import Table
 from forest_walk.words.phrases import listed
 from forest_walk.words.verdicts import outcome
 
@@ -25,7 +25,7 @@ _ESTIMATE = Fraction(5, 100)
 def traced_vote(grown: Grown, index: int, case: Case) -> Question:
     table, ballot, cells = grown.table, grown.ballots(case)[index], dict(case.cells)
     steps = [
-        f"{feature} is {bold(cell_text(cells[feature]))}"
+        f"{feature} is {bold(grown.table.cell(feature, cells[feature]))}"
         + (f"{unmet(cells[feature])} take the larger branch: " if node in ballot.guessed else ": ")
         + f"follow “{branch}”."
         for node, feature, _, branch in asked(grown, ballot)

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_walk.reading.dates import may_be_dates, may_be_times, parse_dates, parse_times
+from forest_walk.reading.dates import may_be_dates, parse_dates
 from forest_walk.reading.grid import Texts, quoted
 from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
 from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers, what_is_lost
+from forest_walk.reading.times import may_be_times, parse_times
 from forest_walk.words.phrases import count, listed, verb
 
 # What a column can be told to be, and the words for that on screen.
@@ -21,9 +22,11 @@ KINDS = {
     "category": "Category",
     "date": "Date",
     "month-first": "Date, month first",
+    "minutes-first": "Time, minutes first",
     "ignore": "Left out",
 }
 _NUMBERS, _DATES = ("number", "decimal-comma"), ("date", "month-first")
+_TIMES = ("number", "minutes-first")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +41,7 @@ class Column:
 
     @property
     def is_number(self) -> bool:
-        return self.kind in _NUMBERS
+        return self.kind in (*_NUMBERS, *_TIMES)
 
     @property
     def is_date(self) -> bool:
@@ -77,8 +80,8 @@ def _as_figures(
         return "category", None, [], ""
     if kind in _DATES or (kind is None and may_be_dates(texts)):
         parsed, kinds = parse_dates(texts, kind == "month-first"), _DATES
-    elif may_be_times(texts):
-        parsed, kinds = parse_times(texts), _NUMBERS
+    elif kind == _TIMES[1] or may_be_times(texts):
+        parsed, kinds = parse_times(texts, None if kind is None else kind == _TIMES[1]), _TIMES
     else:
         parsed, kinds = parse_numbers(texts, kind == _NUMBERS[1] if kind else commas), _NUMBERS
     notes = [parsed.note] * bool(parsed.note) + what_is_lost(texts, parsed.values)

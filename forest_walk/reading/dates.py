@@ -12,10 +12,11 @@ _LOOKS_LIKE = (
     r"[0-9]{4}-[0-9]{2}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[T ,].*)?"
     r"|(?:[0-9]{1,2}[-. ]+)?[A-Za-z]{3,9}[-. ]+(?:[0-9]{1,2},? )?[0-9]{2,4}(?:[ ,].*)?"
 )
-_CLEAR = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d %b %y", "%b %Y", "%B %Y"]
-_DAY_FIRST, _MONTH_FIRST = ["%d %m %Y", "%d %m %y"], ["%m %d %Y", "%m %d %y"]
-_TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"]
-_CLOCK = r"^([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))? ?(?:([AaPp])\.?[Mm]\.?)?$"
+_CLEAR = ["%Y %m %d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%b %Y", "%B %Y"]
+_DAY_FIRST, _MONTH_FIRST = ["%d %m %Y"], ["%m %d %Y"]
+_TIMES = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S %f", " %I:%M %p", " %I:%M:%S %p"]
+# A day and a month, in either order, then a year of two digits, and perhaps a time.
+_SHORT_YEAR = r"^((?:[0-9]{1,2}|[A-Za-z]{3,9}) (?:[0-9]{1,2}|[A-Za-z]{3,9}) )([0-9]{2})((?: .*)?)$"
 _CELLS_TRIED = 200
 
 
@@ -23,28 +24,14 @@ def may_be_dates(texts: Texts) -> bool:
     return bool(texts.iloc[:_CELLS_TRIED].str.fullmatch(_LOOKS_LIKE).mean() > 0.5)
 
 
-def may_be_times(texts: Texts) -> bool:
-    return bool(texts.iloc[:_CELLS_TRIED].str.match(_CLOCK).mean() > 0.5)
-
-
-def parse_times(texts: Texts) -> Parsed:
-    """In hours, so that a length of time is read as well as a time of day."""
-    parts = texts.str.extract(_CLOCK)
-    hours, minutes, seconds = (parts[at].astype(float) for at in range(3))
-    hours = hours.where(parts[3].isna(), hours % 12 + 12 * parts[3].isin(["P", "p"]))
-    values = np.asarray(hours + minutes / 60 + seconds.fillna(0) / 3600, np.float64).round(6)
-    at = np.isfinite(values).argmax()
-    return Parsed(values, f"Times become hours: {quoted(texts.iloc[at])} is {values[at]:.14g}.")
-
-
 def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     iso = texts.where(texts.str.match("[0-9]{4}-[0-9]{2}"))
     moments = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True)
-    spaced = texts.str.replace("[-/., ]+", " ", regex=True)
+    spaced, century, doubt = _with_centuries(texts.str.replace("[-/., ]+", " ", regex=True))
     clear = _fill(_as_numbers(moments), spaced, _CLEAR)
     day, month = _fill(clear, spaced, _DAY_FIRST), _fill(clear, spaced, _MONTH_FIRST)
     only_day, only_month = texts[day.notna() & month.isna()], texts[month.notna() & day.isna()]
-    month_first, doubt = not only_month.empty, ""
+    month_first = not only_month.empty
     if only_day.empty == only_month.empty:
         month_first = prefer_month_first
         if not only_day.empty:
@@ -58,8 +45,29 @@ def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     if np.isnan(values).all():
         return Parsed(values)
     at = np.isfinite(values).argmax()
-    note = f"Dates become numbers in the same order: {quoted(texts.iloc[at])} is {values[at]:.14g}."
-    return Parsed(values, note, month_first, doubt)
+    note = (
+        f"Dates are kept as numbers in their order: {quoted(texts.iloc[at])} is {values[at]:.14g}."
+    )
+    if texts.str.contains(r":[0-9]{2}[.,][0-9]{2}[0-9]*[1-9]").any():
+        note += " Moments less than a hundredth of a second apart may be taken as one."
+    return Parsed(values, note + century, month_first, doubt)
+
+
+def _with_centuries(texts: Texts) -> tuple[Texts, str, str]:
+    """Years of two digits in full, as close together as they can be, with a note and any doubt."""
+    parts = texts.str.extract(_SHORT_YEAR)
+    years = np.unique(parts[1].dropna().astype(int))
+    if not len(years):
+        return texts, "", ""
+    gaps = np.diff(years, append=years[0] + 100)
+    last = int(years[gaps.argmax()])
+    latest = last + (2000 if last < 50 else 1900)
+    full = {f"{year:02}": str(latest - (last - year) % 100) for year in years.tolist()}
+    span = f"{min(full.values())} to {latest}"
+    doubt = "its years have no century, and lie too far apart to tell their order, so set its kind"
+    written = (parts[0] + parts[1].map(full).astype("str") + parts[2]).fillna(texts)
+    note = f" Their century is not written, so the years are taken as {span}."
+    return written, note, doubt * bool(gaps.max() < 50)
 
 
 def _fill(known: "pd.Series[float]", texts: Texts, dates: list[str]) -> "pd.Series[float]":
@@ -80,4 +88,5 @@ def _as_numbers(moments: "pd.Series[pd.Timestamp]") -> "pd.Series[float]":
     """The time of day follows the point: 14:30 is .1430."""
     at = moments.dt
     day = at.year.astype(float) * 10_000 + at.month * 100.0 + at.day
-    return (day * 1e6 + at.hour * 1e4 + at.minute * 100.0 + at.second) / 1e6
+    seconds = at.second + at.microsecond / 1e6
+    return (day * 1e6 + at.hour * 1e4 + at.minute * 100.0 + seconds) / 1e6

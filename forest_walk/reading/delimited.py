@@ -9,11 +9,17 @@ from itertools import islice
 from typing import Any
 
 from forest_walk.reading.grid import Grid, Line, gather
+from forest_walk.reading.limits import check_grid
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE_OR_RULE = re.compile(r"^(```\w*|\|[ :|-]*---[ :|-]*) *$", re.MULTILINE)
 _SEPARATORS = "\t;,| "  # of two that fit equally, the earlier is less often part of a cell
+_QUOTED_CELLS = [
+    re.compile(rf"(?:^|[\t;,| ]){mark}[^{mark}]{{0,500}}{mark} *(?:$|[\t;,|]| {mark})")
+    for mark in "'\""
+]
 _LINES_TRIED = 200
+_LONG_LINE = 200_000
 
 
 def read_delimited(text: str) -> Grid:
@@ -22,14 +28,26 @@ def read_delimited(text: str) -> Grid:
         separator = stated[1]
         lines: Iterator[Line] = islice(split_lines(text, separator), 1, None)
     else:
-        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-        lines = split_lines(text, separator)
+        quote = _quote_mark(text)
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, quote))
+        lines = split_lines(text, separator, quotechar=quote)
     return replace(Grid(*gather(lines)), semicolons=separator == ";")
+
+
+def _quote_mark(text: str) -> str:
+    """Single only if whole cells are wrapped in it on most lines, since it is an apostrophe too."""
+    lines = [line for line in text[:100_000].split("\n")[:_LINES_TRIED] if line]
+    single, double = (sum(map(bool, map(cell.search, lines))) for cell in _QUOTED_CELLS)
+    return "'" if single > len(lines) / 2 and not double else '"'
 
 
 def split_lines(text: str, separator: str, **dialect: Any) -> Iterator[Line]:
     """Refuses a stray quotation mark, which would merge the rows after it into one cell."""
     number, width = 1, 0
+    # Cut into cells, one line of millions of separators would take a gigabyte.
+    for line in _lines(text):
+        if len(line) > _LONG_LINE and line.count(separator) > _LONG_LINE / 2:
+            check_grid(0, line.count(separator) + 1)
     # In prose a space follows each comma. Between cells it does so only if the file is padded.
     padded = f"{separator} " in text[: text.find("\n")]
     gap = re.compile(re.escape(separator) + ("" if padded else "(?! )"))
@@ -74,10 +92,11 @@ def _lines(text: str) -> Iterator[str]:
     yield text[start:end] + "\n"
 
 
-def _fit(text: str, separator: str) -> float:
+def _fit(text: str, separator: str, quote: str) -> float:
     """The share of the opening lines that this separator cuts into the usual number of cells."""
     try:
-        rows = [row for row in islice(_rows(text[:500_000], separator), _LINES_TRIED) if any(row)]
+        opening = _rows(text[:500_000], separator, quotechar=quote)
+        rows = [row for row in islice(opening, _LINES_TRIED) if any(row)]
     except csv.Error:
         return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)

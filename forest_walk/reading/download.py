@@ -24,6 +24,8 @@ def _lines(table: Table, rows: slice) -> bytes:
     for name, kind in kinds_of(table).items():
         if kind == "category":
             texts[name] = _guarded(texts[name])
+        elif name in table.dates:
+            texts[name] = texts[name].map(lambda text, name=name: text and table.cell(name, text))
     names = rows.start == 0 and _guarded(pd.Series(list(texts), dtype="str")).tolist()
     return texts.to_csv(index=False, header=names, lineterminator="\r\n").encode()
 

@@ -1,6 +1,7 @@
 """Which columns make poor features: identifiers, row numbers and free text."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,9 @@ _SOMETIMES_NAMES = {
     *("subject", "patient", "participant", "student", "respondent", "rid", "name"),
 }
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
+_COUNT_NAMES = {"freq", "frequency", "count", "counts", "n"}
 _LONG_CODE = 100_000
+_FEWEST_COUNTED = 5
 
 
 def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) -> str:
@@ -33,7 +36,8 @@ def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) 
         return why
     if column.is_date or not (known % 1 == 0).all():
         return ""
-    if (unnamed or named_so or hinted) and _counts_rows(known):
+    in_order = first and len(known) >= _FEWEST_COUNTED and known.is_monotonic_increasing
+    if (unnamed or named_so or hinted or in_order) and _counts_rows(known):
         return "it only numbers the rows"
     varied = known.nunique() / len(known)
     if unnamed and first and headed and varied == 1:
@@ -43,6 +47,18 @@ def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) 
     if unnamed and first and len(known) > 20 and varied > 0.85 and known.median() >= _LONG_CODE:
         return "its long, mostly different numbers look like identifiers"
     return ""
+
+
+def counts_of_rows(columns: Mapping[int, Column]) -> int | None:
+    """In a table of frequencies, the column that says how many cases each row stands for."""
+    used = {key: column for key, column in columns.items() if not column.left_out}
+    numbers = [key for key, column in used.items() if column.kind != "category"]
+    if len(used) < 3 or len(numbers) != 1 or used[numbers[0]].name.casefold() not in _COUNT_NAMES:
+        return None
+    counts = used.pop(numbers[0]).values
+    rows = pd.DataFrame({key: column.values for key, column in used.items()})
+    whole = ((counts % 1 == 0) & (counts >= 0)).all()
+    return numbers[0] if whole and not rows.duplicated().any() else None
 
 
 def _is_a_label(words: list[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from forest_walk.reading.limits import check_grid
+from forest_walk.reading.limits import MOST_CHARACTERS, TOO_WORDY, check_grid
 from forest_walk.words.phrases import count, listed
 
 Texts: TypeAlias = "pd.Series[str]"
@@ -29,11 +29,14 @@ class Grid:
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    hides: bool = False  # its owner has hidden some rows or columns
+    encoding: str | None = None  # of a file of text
     semicolons: bool = False  # which hints at decimal commas
     uncomputed: frozenset[int] = frozenset()  # columns with formulas that have no saved result
     # What the file itself declares. One that declares kinds has its header on the first line.
     kinds: Mapping[int, str] = field(default_factory=dict)
     markers: tuple[str, ...] | None = None
+    target: int | None = None
 
 
 def gather(lines: Iterable[Line], of_text: bool = True) -> tuple[pd.DataFrame, tuple[str, ...]]:
@@ -62,8 +65,11 @@ def gather(lines: Iterable[Line], of_text: bool = True) -> tuple[pd.DataFrame, t
 
 
 def _filled(lines: Iterable[Line], empty: list[int], spans: list[str]) -> Iterator[Line]:
+    characters = 0
     for number, cells in lines:
         if (text := "".join(cells)).strip():
+            if (characters := characters + len(text)) > MOST_CHARACTERS:
+                raise ValueError(TOO_WORDY)
             if breaks := text.count("\n"):
                 spans.append(f"{number}–{number + breaks}")
             yield number, cells

@@ -15,12 +15,13 @@ _UNIT = re.compile(r"[(\[].*[)\]]")
 _NO_VALUE = {"", *MARKERS, *PLACEHOLDERS}
 
 
-class Opening:
+class FirstRows:
     """The first rows of a grid. Columns of figures are the best witnesses: a name is not one."""
 
     def __init__(self, grid: pd.DataFrame) -> None:
         self._lines: list[int] = grid.index[:_ROWS_SEEN].tolist()
         self.rows: list[list[str]] = grid.iloc[:_ROWS_SEEN].fillna("").to_numpy().tolist()
+        self._ends: list[int] = grid.iloc[:_ROWS_SEEN].count(axis=1).tolist()
         lower = self.rows[len(self.rows) // 2 :]
         self._usually_filled = median(map(_filled, lower))
         self._usual_reach = median(map(_reach, lower))
@@ -29,7 +30,11 @@ class Opening:
     def find(self, header: bool | int | None) -> tuple[int, bool]:
         """The row that the table starts on, and whether that row is a header."""
         if header is None or isinstance(header, bool):
-            start = self._start()
+            # R leaves a header one cell short. A line that is shorter still is no header.
+            first, enough = self._start(), self._usual_reach - 1
+            start = next(
+                (at for at in range(first, len(self.rows)) if self._ends[at] >= enough), first
+            )
             return start, self._is_header(start) if header is None else header
         if header + 1 not in self._lines:
             raise ValueError(

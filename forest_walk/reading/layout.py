@@ -8,7 +8,7 @@ import pandas as pd
 
 from forest_walk.reading.compressed import TextColumns
 from forest_walk.reading.grid import Grid, quoted
-from forest_walk.reading.header import Opening
+from forest_walk.reading.header import FirstRows
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG
 from forest_walk.words.phrases import count, listed
 
@@ -39,7 +39,7 @@ def find_cells(grid: Grid, header: bool | int | None = None) -> Cells:
             "Only one column was found, and a forest needs a target and at least one feature. "
             "Part the cells with commas, semicolons, tabs or spaces."
         )
-    opening = Opening(rows)
+    opening = FirstRows(rows)
     start, named = (0, True) if declared and header is None else opening.find(header)
     if start:
         first = quoted(next(filter(None, opening.rows[0]), ""))

@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from forest_walk.reading.columns import Column, read_column
 from forest_walk.reading.compact import compact
-from forest_walk.reading.features import why_not_a_feature
+from forest_walk.reading.features import counts_of_rows, why_not_a_feature
 from forest_walk.reading.grid import quoted
+from forest_walk.reading.guessing import guess_target
 from forest_walk.reading.layout import Cells
-from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES, MOST_CLASSES
+from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES
 from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_points
 from forest_walk.reading.report import Report
-from forest_walk.reading.target import read_target, stray_spellings
+from forest_walk.reading.target import Task, read_target, stray_spellings
+from forest_walk.tables.doubts import doubts
 from forest_walk.tables.saving import narrowed
 from forest_walk.tables.table import FEW_ROWS, Story, Table
 from forest_walk.words.phrases import count
@@ -47,6 +49,7 @@ class Reading:
     target: int
     rows: NDArray[np.intp]  # where each of the table's rows is among the cells
     guesses: Mapping[int, Guess]  # for each column that has values
+    in_doubt: bool = False  # the target is a guess, and no column stood out
 
 
 def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) -> Reading:
@@ -55,16 +58,15 @@ def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) 
         raise ValueError(f"The table has {few} of data, and a forest needs at least 2.")
     columns = _read_columns(cells, choices)
     guesses = {k: Guess(c.kind, c.left_out) for k, c in columns.items() if c.values.count()}
-    target = _usual_target(cells, columns) if choices.target is None else choices.target
-    columns[target] = replace(columns[target], left_out="")
-    y, task, target_notes = read_target(columns[target], choices.task)
-    features = _settle_features(columns, target, choices)
-    for key in [*features, target]:
-        if columns[key].kind == "category":
-            _check_categories(columns[key])
-    notes = [*target_notes, *(stray_spellings(y) if task == "classification" else ())]
-    if choices.target is None and target != list(columns)[-1]:
-        notes.insert(0, f"The last column makes no target, so {quoted(y.name)} is used.")
+    target, choice_notes, in_doubt = choices.target, list[str](), False
+    if target is None:
+        target, choice_notes, in_doubt = _guessed(cells, columns, choices)
+    y, task, target_notes, features = _with_target(columns, target, choices)
+    notes = [
+        *choice_notes,
+        *target_notes,
+        *(stray_spellings(y) if task == "classification" else ()),
+    ]
     notes += [f"Left out {quoted(c.name)}: {c.left_out}." for c in columns.values() if c.left_out]
     notes += [*cells.notes, *_column_notes(columns, target)]
     reports = {key: Report.on(column) for key, column in columns.items()}
@@ -77,7 +79,8 @@ def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) 
     classes = tuple(sorted(y.unique(), key=float)) if coded else ()
     story = Story(title, classes=classes, trees=_usual_trees(*X.shape))
     table = Table(X, _plain(y), task, story, tuple(notes))
-    return Reading(table, reports, target, rows, guesses)
+    table = replace(table, notes=(*doubts(table), *table.notes))
+    return Reading(table, reports, target, rows, guesses, in_doubt)
 
 
 def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
@@ -104,18 +107,51 @@ def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
                 column, key in cells.unnamed, place == 0, bool(cells.header_line)
             )
         columns[key] = replace(column, left_out=why)
+    free = columns.keys() - {choices.target, *choices.kinds, *choices.settled}
+    if (counts := counts_of_rows(columns)) is not None and counts in free:
+        why = "it looks like counts of how often each row occurs, and each row is taken once"
+        columns[counts] = replace(columns[counts], left_out=why)
     return columns
 
 
-def _usual_target(cells: Cells, columns: Mapping[int, Column]) -> int:
-    """The last column, or else the last that could be predicted."""
-    for key in list(columns)[:0:-1]:
-        column = columns[key]
-        aside = cells.header_line is not None and key in cells.unnamed
-        too_many = column.kind == "category" and column.values.nunique() > MOST_CLASSES
-        if not (column.left_out or column.is_date or aside or too_many):
-            return key
-    return list(columns)[-1]
+def _guessed(
+    cells: Cells, columns: Mapping[int, Column], choices: Choices
+) -> tuple[int, list[str], bool]:
+    """The likeliest target that makes a table, a note on the choice, and whether it is in doubt."""
+    keys, why = guess_target(columns, cells.unnamed if cells.header_line else frozenset())
+    works = (key for key in keys if _makes_a_table(columns, key, choices))
+    target = next(works, keys[0])
+    name, stands_out = quoted(columns[target].name), why is not None and target == keys[0]
+    if stands_out and target == list(columns)[-1]:
+        return target, [], False
+    runner_up = next((key for key in works if not columns[key].left_out), None)
+    note = f"The target is {name}, as {why}."
+    if not stands_out:
+        note = f"No column stands out as the target, so {name} is a guess."
+    if runner_up is not None:
+        note += f" The runner-up is {quoted(columns[runner_up].name)}."
+    return target, [note], not stands_out
+
+
+def _makes_a_table(columns: Mapping[int, Column], target: int, choices: Choices) -> bool:
+    try:
+        _with_target(dict(columns), target, choices)
+    except ValueError:
+        return False
+    return True
+
+
+def _with_target(
+    columns: dict[int, Column], target: int, choices: Choices
+) -> tuple["pd.Series[Any]", Task, list[str], list[int]]:
+    """The target's values, its task, notes on it, and the features. Marks the rest as left out."""
+    columns[target] = replace(columns[target], left_out="")
+    y, task, notes = read_target(columns[target], choices.task)
+    features = _settle_features(columns, target, choices)
+    for key in [*features, target]:
+        if columns[key].kind == "category":
+            _check_categories(columns[key])
+    return y, task, notes, features
 
 
 def _settle_features(columns: dict[int, Column], target: int, choices: Choices) -> list[int]:

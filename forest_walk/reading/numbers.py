@@ -23,7 +23,7 @@ _CELLS_TRIED = 300
 class Parsed:
     values: NDArray[np.float64]  # NaN where the text is not one
     note: str = ""  # how they were written, where that is worth saying
-    other_way: bool = False  # with a decimal comma, or with the month first
+    other_way: bool = False  # with a decimal comma, or with the month or the minutes first
     doubt: str = ""  # why it should not be used until its kind is set
 
 

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
 from forest_walk.reading.columns import KINDS
-from forest_walk.reading.files import read_grid
+from forest_walk.reading.files import Opening, from_file
 from forest_walk.reading.grid import Grid, quoted, tidy
 from forest_walk.reading.layout import Cells, find_cells
 from forest_walk.reading.limits import MOST_BYTES
@@ -28,17 +29,22 @@ def read_table(
     task: str | None = None,
     kinds: Mapping[Any, str] | None = None,
     missing: Markers | Mapping[Any, Markers] | None = None,
+    encoding: str | None = None,
+    hidden: bool = False,
 ) -> Table:
-    """Reads a CSV, TSV, Excel or ARFF file, or raises a ValueError that names the cause.
+    """Reads a file of text or a workbook, or raises a ValueError that names the cause.
 
     Columns, sheets and the header's line go by name or by position, counted from 0. Whatever is
     not given is worked out, and `notes` tells of all that was skipped or changed.
 
-    target:  the column to predict; the last by default.
+    target:  the column to predict.
     header:  True, False, or the line that holds the names.
     task:    "classification" or "regression".
-    kinds:   by column: "number", "decimal-comma", "category", "date", "month-first" or "ignore".
+    kinds:   by column: "number", "decimal-comma", "category", "date", "month-first",
+             "minutes-first" or "ignore".
     missing: the texts that mean a missing cell, by column or for all. An empty cell always does.
+    encoding: of a file of text, such as "cp1252".
+    hidden:  whether to take the rows and columns that a sheet hides.
     """
     if task not in (None, *TASKS):
         raise ValueError(f"The task is {listed(TASKS, word='or')}, not {quoted(task)}.")
@@ -46,30 +52,31 @@ def read_table(
         if kind not in KINDS:
             raise ValueError(f"A kind is {listed(KINDS, word='or')}, not {quoted(kind)}.")
     data, title = _load(path)
-    grid = read_grid(data, sheet)
-    cells = find_cells(grid, header)
-    usual = declared_choices(grid, cells)
-    if missing is not None and not isinstance(missing, Mapping):
-        missing = dict.fromkeys(cells.names.values(), missing)
-    markers = {
-        column_key(cells, column): _texts(given) for column, given in (missing or {}).items()
-    }
-    choices = Choices(
-        target=None if target is None else column_key(cells, target),
-        task=task,
-        kinds={
-            **usual.kinds,
-            **{column_key(cells, column): k for column, k in (kinds or {}).items()},
-        },
-        missing={**usual.missing, **markers},
-        semicolons=usual.semicolons,
-    )
-    return make_sense(cells, choices, title).table
+
+    def build(grid: Grid) -> Table:
+        cells = find_cells(grid, header)
+        usual, by_column = declared_choices(grid, cells), missing or {}
+        if missing is not None and not isinstance(missing, Mapping):
+            by_column = dict.fromkeys(cells.names.values(), missing)
+        assert isinstance(by_column, Mapping)
+        markers = {column_key(cells, column): _texts(given) for column, given in by_column.items()}
+        told = {column_key(cells, column): kind for column, kind in (kinds or {}).items()}
+        choices = replace(
+            usual,
+            target=usual.target if target is None else column_key(cells, target),
+            task=task,
+            kinds={**usual.kinds, **told},
+            missing={**usual.missing, **markers},
+        )
+        return make_sense(cells, choices, title).table
+
+    return from_file(data, Opening(sheet, encoding, hidden), build)
 
 
 def declared_choices(grid: Grid, cells: Cells) -> Choices:
     """What the file says of itself."""
     return Choices(
+        target=grid.target if grid.target in cells.names else None,
         kinds={key: kind for key, kind in grid.kinds.items() if key in cells.names},
         missing={} if grid.markers is None else dict.fromkeys(cells.names, grid.markers),
         semicolons=grid.semicolons,

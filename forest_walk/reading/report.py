@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from forest_walk.reading.columns import Column
+from forest_walk.tables.dates import date_text
 from forest_walk.words.numbers import in_full
 from forest_walk.words.phrases import listed
 
@@ -26,6 +27,8 @@ class Report:
 
 def _values(column: Column) -> str:
     known = column.values.dropna()
+    if column.is_date:
+        return f"{date_text(known.min(), False)} to {date_text(known.max(), False)}"
     if column.kind != "category":
         return f"{in_full(known.min())} to {in_full(known.max())}"
     different = known.unique()

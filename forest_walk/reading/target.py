@@ -29,7 +29,7 @@ def read_target(column: Column, task: str | None) -> tuple["pd.Series[Any]", Tas
     if column.kind == "category":
         if task == "regression":
             raise ValueError(f"Regression needs numbers, and {name} holds {quoted(y.iloc[0])}.")
-    elif task == "regression" or (task is None and not _is_coded(y)):
+    elif task == "regression" or (task is None and not is_coded(y)):
         return y, "regression", notes
     if y.nunique() > MOST_CLASSES:
         raise ValueError(
@@ -46,7 +46,7 @@ def read_target(column: Column, task: str | None) -> tuple["pd.Series[Any]", Tas
     return y, "classification", notes
 
 
-def _is_coded(y: "pd.Series[Any]") -> bool:
+def is_coded(y: "pd.Series[Any]") -> bool:
     codes = y.unique()
     few = len(codes) <= min(_MOST_CODES, max(2, len(y) / 2))
     return few and all(code % 1 == 0 and abs(code) <= _LARGEST_CODE for code in codes)
@@ -62,7 +62,7 @@ def stray_spellings(values: Texts) -> list[str]:
     for at, (rare, few) in enumerate(labels):
         for usual, many in labels[:at]:
             a, b = _folded(rare), _folded(usual)
-            if a == b or (few <= max(1, many / 20) and many >= 3 * few and _alike(a, b)):
+            if a == b or (few <= max(1, many / 20) and many >= 3 * few and _alike(a, b, few)):
                 notes.append(
                     f"{quoted(rare)} ({count(few, 'row')}) may be a stray spelling of "
                     f"{quoted(usual)} ({many:,}). They are kept apart."
@@ -75,8 +75,12 @@ def _folded(label: str) -> str:
     return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
-def _alike(rare: str, usual: str) -> bool:
+def _alike(rare: str, usual: str, rows: int) -> bool:
     if any(map(str.isdigit, rare + usual)):
         return False
-    close = 0.8 if len(usual) > 3 else 0.65
-    return usual.startswith(rare) or SequenceMatcher(None, rare, usual).ratio() >= close
+    if usual.startswith(rare) or (len(usual) == 1 and rare.startswith(usual)):
+        return True
+    # One letter changed often makes another word, as ISLAND from INLAND. A slip seldom repeats.
+    if len(rare) == len(usual) and sorted(rare) != sorted(usual) and rows > 1:
+        return False
+    return SequenceMatcher(None, rare, usual).ratio() >= (0.8 if len(usual) > 3 else 0.65)

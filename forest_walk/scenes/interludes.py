@@ -2,15 +2,18 @@
 
 from forest_walk.background import NotYet
 from forest_walk.links.data import DATA_PAGE
+from forest_walk.links.reader import with_values
 from forest_walk.markup import bold, el, join
 from forest_walk.pictures.panels import aside, panel
 from forest_walk.scenes.controls import button
 from forest_walk.scenes.scene import Scene
+from forest_walk.summaries.holdout import TooDeep
 from forest_walk.visit import Visit
 from forest_walk.words.phrases import count
 
 POLL = "&poll="  # the player keeps scenes by link, so each new asking needs a link of its own
 OUR_FAULT = "The fault is ours, not yours."
+_MODEST_DEPTH = 20
 
 
 def failed_scene(asked: str, page_start: str) -> Scene:
@@ -24,6 +27,22 @@ def failed_scene(asked: str, page_start: str) -> Scene:
         footer=join(
             button("Start this page again", page_start, primary=True),
             button("Go to the walk’s start", "?"),
+        ),
+    )
+
+
+def too_deep_scene(visit: Visit, link: str, refusal: TooDeep) -> Scene:
+    why = "That happens when the classes take turns along a column, as odd and even numbers do."
+    limited = None if visit.locked else with_values(link, depth=_MODEST_DEPTH)
+    return Scene(
+        link=link,
+        narration=f"{bold('This forest was not grown.')} {refusal}",
+        panels=[panel("Too deep to grow", None, el("p.empty-note", why))],
+        columns="1",
+        rail=join(),
+        footer=join(
+            button(f"Limit the depth to {_MODEST_DEPTH}", limited, primary=True),
+            button("Check the table", visit.to(DATA_PAGE, view="columns")),
         ),
     )
 

@@ -11,12 +11,14 @@ from forest_walk.pictures.testing import (
     headline,
 )
 from forest_walk.scenes.controls import button, number
+from forest_walk.scenes.doubts import score_doubts
 from forest_walk.scenes.jury import jury_of, read_juror
 from forest_walk.scenes.oob_comparison import comparison
 from forest_walk.scenes.scene import Scene
 from forest_walk.scenes.tabbed import Step, Tab, View, tabbed_scene
 from forest_walk.scenes.trial_notes import RUN_AGAIN, new_seed
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
+from forest_walk.tables.doubts import has_copies
 from forest_walk.visit import Visit
 from forest_walk.words import testing as words
 from forest_walk.words.findings import error_text
@@ -67,6 +69,7 @@ def _score_view(tab: Tab) -> Step:
         "The score",
         None,
         headline(test),
+        score_doubts(tab.visit),
         confusion_matrix(test),
         scatter,
         aside(caveat) if caveat else None,
@@ -110,7 +113,7 @@ def _curves(test: OutOfBag) -> Html:
     return stacked(
         panel(
             "Out-of-bag error",
-            f"{error} with all trees",
+            f"{error} with all trees" + ", and copies" * has_copies(table),
             chart(error_by_size(test), f"Error against the number of trees, ending at {error}"),
         ),
         panel(
@@ -141,7 +144,8 @@ def _definitions_panel(test: OutOfBag) -> Html:
             "✓ Right: a jury for each row",
             test.error,
             "Each row is answered by the trees that never drew it, together. ",
-            f"That tests a {bold('forest')} on rows it has {bold('not seen')}.",
+            f"That tests a {bold('forest')} on rows it has {bold('not seen')}",
+            ", unless it has seen their copies." if has_copies(test.grown.table) else ".",
         ),
         card(
             "one-tree",

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import segno
 
 from forest_walk.export.contents import trees_that_fit
+from forest_walk.export.walk_file import NO_TREES
 from forest_walk.links.reader import with_values
 from forest_walk.markup import Content, Html, el
 from forest_walk.own.carrying import pack
@@ -121,8 +122,8 @@ def _qr_code(address: str) -> Html:
 
 def _take_away_section(shared: Shared) -> Html:
     visit, fields = shared.visit, shared.fields
-    fit = trees_that_fit(visit)
-    picks = f"1-{fit}" if fit > 1 else "1"
+    fit = len(trees_that_fit(visit))
+    picks = f"1-{fit}" if fit > 1 else "1" if fit else NO_TREES
     if fields.get("trees") == str(visit.settings.trees) and fields.get("shown") == shared.lineage:
         picks = fields.get("only", picks)
     site = fields.get("site", "")

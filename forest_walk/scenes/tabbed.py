@@ -9,7 +9,7 @@ from forest_walk.markup import Content, Html, classes, el, join
 from forest_walk.scenes.controls import scrubber, slider, tabs
 from forest_walk.scenes.lesson import lesson_rail, lesson_transport
 from forest_walk.scenes.scene import Scene
-from forest_walk.summaries.excerpt import within_budget
+from forest_walk.summaries.excerpt import rows_used, within_budget
 from forest_walk.summaries.subject import Subject
 from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
@@ -132,5 +132,5 @@ def either_side(stops: Sequence[int], now: int) -> tuple[int | None, int | None]
 def budget_note(visit: Visit) -> str | None:
     """For a lesson that works on `Tab.table`."""
     used, whole = len(within_budget(visit.table)), len(visit.table)
-    text = f"This page uses a random {used:,} of the {whole:,} rows, numbered afresh."
+    text = f"This page uses {rows_used(visit.table, used)}, numbered afresh."
     return text if used < whole else None

@@ -63,7 +63,9 @@ def _folding(grown: Grown, tree: Tree, view: TreeView) -> str | None:
             top = int(tree.depth[nodes_shown(grown, tree, view)[0]])
             turns = pairwise(view.path[: top + 1])
             met = (
-                condition(s, tree.children(a).index(b)) for a, b in turns if (s := tree.split(a))
+                condition(grown.table, s, tree.children(a).index(b))
+                for a, b in turns
+                if (s := tree.split(a))
             )
             return f"{above}: {listed(met, 3)}."
         return f"{above}: click the top node to go up."

@@ -3,6 +3,7 @@
 from forest_walk.links.settings import LAST_SEED
 from forest_walk.markup import Html, el
 from forest_walk.scenes.controls import anchor
+from forest_walk.summaries.excerpt import rows_used
 from forest_walk.summaries.spread import SEEDS
 from forest_walk.summaries.trials import Trial
 from forest_walk.tables.bundled import STORIES, bundled_table
@@ -22,7 +23,7 @@ def scope(visit: Visit, trial: Trial) -> str:
     """The seeds, and whatever was left out to keep the experiment quick."""
     parts = [f"seeds {trial.seeds[0]} to {trial.seeds[-1]}"]
     if len(trial.table) < len(visit.table):
-        parts.append(f"a random {len(trial.table):,} of the {len(visit.table):,} rows")
+        parts.append(rows_used(visit.table, len(trial.table)))
     if trial.settings.trees < visit.settings.trees:
         parts.append(f"the first {trial.settings.trees} trees")
     return " · ".join(parts)

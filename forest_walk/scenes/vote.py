@@ -122,9 +122,13 @@ def _case_editor(visit: Visit, verdict: Verdict, here: str) -> Html:
         if feature in table.categories:
             options = {link_text(v): link_text(v) for v in table.categories[feature]}
             control = select(name, options | {MISSING_MARK: "(missing)"}, link_text(value))
+        elif feature in table.dates:
+            day = "" if value is None else table.cell(feature, value)
+            blank = {"placeholder": "yyyy-mm-dd", "data_blank": MISSING_MARK}
+            control = el("input.date", type="text", name=name, value=day, **blank)
         else:
             control = number(name, value, blank="missing", step="any", data_blank=MISSING_MARK)
-        fields.append(field(str(feature), control))
+        fields.append(field(table.short(feature), control))
     picked = dict(case.in_link)["case"]
     if table.is_small:
         rows = {str(row + 1): capital(table.row_name(row)) for row in range(len(table))}

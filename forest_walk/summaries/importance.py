@@ -14,6 +14,7 @@ from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, within_budget
 from forest_walk.summaries.gap import Gap, luck_of
 from forest_walk.summaries.holdout import Rows, losses
+from forest_walk.tables.doubts import rows_without_copies
 
 Scores = dict[Hashable, float]
 
@@ -93,7 +94,7 @@ class Shuffle:
 def measure(grown: Grown) -> Measures:
     """Of this very forest, or of one on fewer rows or with fewer trees if it is too big."""
     table = within_budget(grown.table, MOST_ROWS, cells=np.inf)
-    rows = at_most(np.arange(len(grown.table)), len(table))
+    rows = at_most(rows_without_copies(grown.table), len(table))
     trees = min(grown.settings.trees, _MOST_WORK // (len(table) * len(table.columns)))
     settings = replace(
         grown.settings, trees=max(1, trees), leaf=min(grown.settings.leaf, len(table))

@@ -52,6 +52,9 @@ class Slice:
         places = np.unique(np.linspace(0, len(order) - 1, FEW).round().astype(int))
         return replace(self, rows=order[places])
 
+    def text(self, value: float) -> str:
+        return self.whole.cell(self.feature, value)
+
     def parted(self, aside: NDArray[np.bool_]) -> tuple["Slice", "Slice"]:
         """The rows that stay, and those set aside."""
         return replace(self, rows=self.rows[~aside]), replace(self, rows=self.rows[aside])

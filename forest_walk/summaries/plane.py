@@ -16,6 +16,7 @@ from forest_walk.links.settings import Settings
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, excerpt
 from forest_walk.summaries.holdout import Rows
+from forest_walk.tables.doubts import rows_without_copies
 from forest_walk.tables.table import Table
 from forest_walk.words.numbers import digits_on_scale, exact, to_digits
 
@@ -167,7 +168,8 @@ def complete_rows(table: Table, pair: Pair) -> Rows:
 
 @memo(4)
 def shown_rows(table: Table, pair: Pair) -> Rows:
-    return at_most(complete_rows(table, pair), MOST_POINTS)
+    different = np.intersect1d(complete_rows(table, pair), rows_without_copies(table))
+    return at_most(different, MOST_POINTS)
 
 
 def pens(table: Table) -> list[Any]:

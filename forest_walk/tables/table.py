@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from forest_walk.tables.dates import are_dates, date_text
+from forest_walk.words.names import shortened_apart
 from forest_walk.words.numbers import in_full, on_scale, separated
 
 # Up to this many rows each has its own numbered token; beyond it they become dots and bars.
@@ -79,6 +81,27 @@ class Table:
         """Each class and the number of its hue."""
         order = () if self.is_regression else self.story.classes or self.y.unique()
         return {label: index for index, label in enumerate(order)}
+
+    @cached_property
+    def dates(self) -> dict[Hashable, bool]:
+        """The features that are dates, and whether each has times of day."""
+        numbers = ((n, cells) for n, cells in self.columns.items() if n not in self.categories)
+        return {n: bool((cells % 1 > 0).any()) for n, cells in numbers if are_dates(cells)}
+
+    @cached_property
+    def _short_names(self) -> dict[Hashable | None, dict[str, str]]:
+        groups = {None: [*self.columns, self.target], self.target: self.classes} | self.categories
+        return {column: shortened_apart(map(str, names)) for column, names in groups.items()}
+
+    def short(self, name: Hashable, column: Hashable | None = None) -> str:
+        """A column's name, or one of its values, for where the end may be cut off."""
+        return self._short_names.get(column, {}).get(str(name), str(name))
+
+    def cell(self, feature: Hashable, value: Any) -> str:
+        """One of a feature's values, or a threshold between them."""
+        if feature in self.dates and not pd.isna(value):
+            return date_text(float(value), self.dates[feature])
+        return cell_text(value)
 
     def row(self, row: int) -> dict[Hashable, Any]:
         return {name: values[row] for name, values in self.columns.items()}

@@ -8,6 +8,7 @@ from math import isinf
 from forest_core import LeafMade
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
+from forest_walk.summaries.excerpt import rows_used
 from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.importance import (
     Gain,
@@ -21,7 +22,7 @@ from forest_walk.summaries.importance import (
 from forest_walk.tables.table import Table
 from forest_walk.words.findings import amount, error_name, error_text, gap_text, in_points, signed
 from forest_walk.words.numbers import Digits, percent
-from forest_walk.words.phrases import capital, count, listed, verb
+from forest_walk.words.phrases import count, listed, verb
 
 _NOTICEABLE = 0.01  # a share of impurity importance below this misleads nobody
 
@@ -207,12 +208,12 @@ def copy_verdict(plain: Measures, wider: Measures, feature: Hashable, copies: in
 
 
 def size_note(table: Table, trees: int, measures: Measures) -> str | None:
-    if table.is_small:
+    if measures.grown.table is table and table.is_small:
         return f"With so few {table.story.noun}s, another seed can give another ranking."
     rows, used = len(measures.rows), measures.grown.settings.trees
-    parts = [f"a random {rows:,} of the {len(table):,} rows"] * (rows < len(table))
+    parts = [rows_used(table, rows)] * (rows < len(table))
     parts += [count(used, "tree")] * (used < trees)
-    return capital(f"to stay quick, this page uses {listed(parts)}.") if parts else None
+    return f"This page uses {listed(parts)}." if parts else None
 
 
 def _top(shares: Scores, against: Callable[[Hashable, Hashable], Gap]) -> str:

@@ -13,19 +13,20 @@ from forest_core import (
 )
 from forest_walk.grown import Grown
 from forest_walk.markup import bold
+from forest_walk.tables.table import Table
 from forest_walk.words.numbers import Digits
 from forest_walk.words.phrases import capital, count, listed, verb
 from forest_walk.words.rules import branch_label, condition
 from forest_walk.words.verdicts import TIE_RULES
 
 
-def where(tree: Tree, node: int) -> str:
+def where(table: Table, tree: Tree, node: int) -> str:
     """Such as "the root" or "the node where Wind is Weak"."""
     parent = int(tree.parent[node])
     split = tree.split(parent) if node else None
     if split is None:
         return "the root"
-    return f"the node where {condition(split, tree.children(parent).index(node))}"
+    return f"the node where {condition(table, split, tree.children(parent).index(node))}"
 
 
 def mix(grown: Grown, group: Group) -> str:
@@ -48,7 +49,7 @@ def root(grown: Grown, tree: Tree) -> str:
 
 
 def features_drawn(grown: Grown, tree: Tree, step: FeaturesDrawn) -> str:
-    place, total = f"At {where(tree, step.node)}", len(grown.table.columns)
+    place, total = f"At {where(grown.table, tree, step.node)}", len(grown.table.columns)
     first = step.features[: len(step.features) - step.extra]
     names = listed(map(bold, first), 4)
     if step.extra:
@@ -129,24 +130,43 @@ def has_luck(grown: Grown) -> bool:
     return not _takes_column_order(grown) or (grown.settings.cuts == "random" and numbers)
 
 
-def node_split(grown: Grown, step: NodeSplit) -> str:
+def node_split(grown: Grown, tree: Tree, step: NodeSplit) -> str:
     split, branches = step.split, step.split.branches
     lead = f"The node {bold('splits')} on {bold(step.feature)}"
     if len(branches) > 2:
-        parts = [f"{b.group.draws:,} {branch_label(split, i)}" for i, b in enumerate(branches)]
+        parts = [
+            f"{b.group.draws:,} {branch_label(grown.table, split, i)}"
+            for i, b in enumerate(branches)
+        ]
         return f"{lead}, with a branch for each value. The draws go their ways: {listed(parts, 4)}."
     left, right = (branch.group.draws for branch in branches)
     return (
-        f"{lead}. The {count(left, 'draw')} where {condition(split, 0)} "
+        f"{lead}. The {count(left, 'draw')} where {condition(grown.table, split, 0)} "
         f"{verb(left, 'goes', 'go')} left, and the other {right:,} {verb(right, 'goes', 'go')} "
-        "right. Each group is a new node."
+        f"right. {_same_answers(grown, tree, step) or 'Each group is a new node.'}"
+    )
+
+
+def _same_answers(grown: Grown, tree: Tree, step: NodeSplit) -> str | None:
+    """A last split that changes no answer looks like a mistake."""
+    table = grown.table
+    children, before = list(tree.children(step.node)), tree.group(step.node).impurity
+    answers = {tree.answer(child) for child in children}
+    if table.is_regression or len(answers) > 1 or not tree.is_leaf[children].all():
+        return None
+    write = grown.score_format([before, step.split.impurity])
+    if write(before) == write(step.split.impurity):
+        return None
+    return (
+        f"{capital(grown.score)} falls from {write(before)} to {write(step.split.impurity)}, "
+        f"though both sides will answer {table.answer_text(*answers)}: it rewards purer groups."
     )
 
 
 def leaf_made(grown: Grown, tree: Tree, step: LeafMade) -> str:
     answer = bold(grown.table.answer_text(step.answer))
     number = int(tree.is_leaf[: step.node + 1].sum())
-    lead = f"At {where(tree, step.node)}, {why_it_stops(grown, step)}"
+    lead = f"At {where(grown.table, tree, step.node)}, {why_it_stops(grown, step)}"
     leaf = (
         f"It becomes {bold(f'leaf {number}')}" if step.node else f"The tree is one {bold('leaf')}"
     )

@@ -27,7 +27,7 @@ def cut(carving: Carving, made: int) -> str:
     where = "the whole plane" if made == 1 else "the outlined region only"
     sides = ("Below it", "above it") if level else ("To its left", "to its right")
     return (
-        f"Cut {made}: asking {bold(condition(split, 0))} draws "
+        f"Cut {made}: asking {bold(condition(carving.grown.table, split, 0))} draws "
         f"{'a level' if level else 'an upright'} line through {where}. "
         f"{sides[0]}: {low}; {sides[1]}: {high}."
     )

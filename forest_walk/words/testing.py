@@ -6,6 +6,8 @@ from forest_core import Verdict
 from forest_walk.markup import bold
 from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.out_of_bag import OutOfBag
+from forest_walk.summaries.recount import Recount, recount
+from forest_walk.tables.doubts import giveaway
 from forest_walk.tables.table import Table
 from forest_walk.words.findings import error_sign, error_text
 from forest_walk.words.phrases import capital, count, listed, verb
@@ -44,21 +46,33 @@ def overall(test: OutOfBag) -> str:
             f"No {table.story.noun} was left out by any tree, so there is nothing to test on: "
             "this forest has no out-of-bag error."
         )
-    guess, baseline = test.baseline
     rows = count(tested, table.story.noun)
     found = f"the mean squared error on {rows} is"
     if not table.is_regression:
         found = f"the forest gets {int(test.losses.sum()):,} of {rows} wrong: an error of"
+    error = error_text(table, test.error)
+    if (again := recount(test.grown)) is None:
+        return f"Out of bag, {found} {bold(error)}. {_against(Recount.of(test))}"
+    flattered = f"The out-of-bag error is {error}, but copies of a row tell its jury the answer."
+    if again.gap is None:
+        return f"{flattered} Without them there is nothing to test on."
+    honest = bold(error_text(table, again.gap.figure))
+    return f"{flattered} With each row once it is {honest}. {_against(again)}"
+
+
+def _against(found: Recount) -> str:
+    assert found.gap
+    table = found.table
     return (
-        f"Out of bag, {found} {bold(error_text(table, test.error))}. Always saying "
-        f"{table.answer_text(guess)} has an error of {error_text(table, baseline)}"
-        f"{against_one_answer(test)}."
+        f"Always saying {table.answer_text(found.guess)} has an error of "
+        f"{error_text(table, found.gap.rival)}{against_one_answer(table, found.gap)}."
     )
 
 
-def against_one_answer(test: OutOfBag) -> str:
+def against_one_answer(table: Table, gap: Gap) -> str:
     """How a sentence that gives both errors ends."""
-    table, gap = test.grown.table, test.against_baseline
+    if (name := giveaway(table)) is not None:
+        return f", but {bold(table.short(name))} alone gives every answer"
     if error_sign(table, gap) < 0:
         return ", so the forest does better"
     if Gap(gap.figure, gap.rival).sign(partial(error_text, table)) >= 0:

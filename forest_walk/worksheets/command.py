@@ -4,27 +4,12 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from forest_walk.command_files import add_options, check_output
 from forest_walk.worksheets import limits
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        default=Path("worksheet.html"),
-        metavar="FILE.html",
-        help="default: %(default)s",
-    )
-    parser.add_argument(
-        "--data",
-        default="tennis",
-        metavar="NAME",
-        help="a bundled table, or the path of your own (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--target", metavar="NAME", help="the column of your file to predict (default: last)"
-    )
+    add_options(parser, "worksheet.html")
     for name, allowed, default, meaning in (
         ("--variants", limits.VARIANTS, 1, "how many different sheets"),
         ("--rows", limits.ROWS, limits.USUAL_ROWS, "rows in each sheet's table"),
@@ -56,6 +41,8 @@ def run(options: argparse.Namespace) -> None:
     try:
         if options.key and options.key.resolve() == options.output.resolve():
             raise ValueError("--key must be a different file from --output.")
+        for path, _ in files:
+            check_output(path, options.data)
         data = data_called(options.data, options.target)
         print(how_it_was_read(data), end="")
         for path, part in files:

@@ -5,7 +5,7 @@ from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.markup import Content, Html, bold, classes, el
 from forest_walk.summaries.out_of_bag import out_of_bag
-from forest_walk.tables.table import cell_text
+from forest_walk.tables.table import Table
 from forest_walk.words.numbers import percent
 from forest_walk.words.phrases import capital
 from forest_walk.words.rules import branch_label, question
@@ -69,8 +69,10 @@ def counts_as_ratio(grown: Grown, group: Group) -> str:
     return " : ".join(map(str, grown.counts(group).values()))
 
 
-def case_text(case: Case) -> str:
-    return ", ".join(f"{feature} {bold(cell_text(value))}" for feature, value in case.cells)
+def case_text(table: Table, case: Case) -> str:
+    return ", ".join(
+        f"{feature} {bold(table.cell(feature, value))}" for feature, value in case.cells
+    )
 
 
 def _blank(name: str, answer: str, filled: bool) -> Html:
@@ -85,10 +87,18 @@ def _node(
     below = [_node(grown, tree, None, depth + 1)] * 2 if node is None and depth < DEPTH else []
     if node is not None:
         split = tree.split(node)
-        title = question(split) if split else grown.table.answer_text(tree.answer(node))
+        title = (
+            question(grown.table, split) if split else grown.table.answer_text(tree.answer(node))
+        )
         words = [el("b", title), el("small", counts_as_ratio(grown, tree.group(node)))]
         below = [
-            _node(grown, tree, child, depth + 1, branch_label(split, at) if split else None)
+            _node(
+                grown,
+                tree,
+                child,
+                depth + 1,
+                branch_label(grown.table, split, at) if split else None,
+            )
             for at, child in enumerate(tree.children(node))
         ]
     return el(

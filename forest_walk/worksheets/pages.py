@@ -39,7 +39,7 @@ def exercise_page(variant: Variant) -> Html:
         ),
         _task(
             "2. Vote.",
-            f"Predict {table.target} for a new {noun}: {forms.case_text(variant.case)}.",
+            f"Predict {table.target} for a new {noun}: {forms.case_text(table, variant.case)}.",
             forms.vote_form(variant, False),
         ),
         _task(
@@ -67,7 +67,7 @@ def key_page(variant: Variant) -> Html:
         ),
         _task(
             "2. The vote",
-            f"for {forms.case_text(variant.case)}.",
+            f"for {forms.case_text(grown.table, variant.case)}.",
             forms.vote_form(variant, True),
         ),
         _task(
@@ -96,15 +96,15 @@ def _task(name: str, text: str, *content: Content) -> Html:
 def _table(table: Table) -> Html:
     names = [capital(table.story.noun), *map(str, table.columns), table.target]
 
-    def cell(selector: str, value: object) -> Html:
-        return el(selector, cell_text(value), cls=classes(short=len(cell_text(value)) <= 12))
+    def cell(selector: str, text: str) -> Html:
+        return el(selector, text, cls=classes(short=len(text) <= 12))
 
     body = [
         el(
             "tr",
             el("th", row + 1),
-            [cell("td", value) for value in table.row(row).values()],
-            cell("td.target", table.target_values[row]),
+            [cell("td", table.cell(*item)) for item in table.row(row).items()],
+            cell("td.target", cell_text(table.target_values[row])),
         )
         for row in range(len(table))
     ]
@@ -156,7 +156,7 @@ def _scored(grown: Grown, split: Split, wins: bool) -> list[Html]:
         el(
             "td",
             "► " * wins,
-            f"{split.feature}{':' * (split.threshold is None)} {cut_label(split)}",
+            f"{split.feature}{':' * (split.threshold is None)} {cut_label(grown.table, split)}",
         ),
         *(el("td.sum", forms.counts_as_ratio(grown, branch.group)) for branch in split.branches),
         el("td.sum", formulas.weighted_terms(split, ginis)),

@@ -49,14 +49,14 @@ def paused_fit(monkeypatch):
     """Fits pause after their first batch of trees, until `go_on` is set."""
     batches, paused, go_on, fit = [], threading.Event(), threading.Event(), grown.fit
 
-    def fit_with_pause(table, parameters, on_trees):
+    def fit_with_pause(table, parameters, advance):
         def pause(trees):
             batches.append(trees)
-            on_trees(trees)
+            advance(trees)
             paused.set()
             assert go_on.wait(30)
 
-        return fit(table, parameters, on_trees=pause)
+        return fit(table, parameters, advance=pause)
 
     monkeypatch.setattr(grown, "fit", fit_with_pause)
     yield batches, paused, go_on
@@ -153,6 +153,7 @@ def test_a_worker_that_does_not_answer_gives_a_clear_error(job, monkeypatch):
 def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
     plain = shelf.find(bring(MIXED, "plain"))
     monkeypatch.setattr(worker, "_LIGHT", 100_000)
+    monkeypatch.setattr(worker, "_in_worker", True)
     large = shelf.find(bring(MIXED, "large"))
     assert large.size < plain.size * 0.7
     assert to_record(large.table)["columns"] == to_record(plain.table)["columns"]

@@ -247,7 +247,7 @@ def test_trees_are_picked_as_people_write_them():
         (["--data", "tennis", "--seed", "x"], "“seed=x” is not a number.$"),
         (["--data", "tennis", "--trees", "0"], "“trees=0” is outside 1 to 1000.$"),
         (["--data", "tennis", "--only", "9"], "“9” is not a tree or a range of trees from 1 to 6"),
-        (["--data", "cars"], "Pick fewer trees, such as 1-2. Use --only"),
+        (["--data", "cars", "--only", "1-9"], "Pick fewer trees, such as 1-2. Use --only"),
     ],
 )
 def test_a_bad_export_writes_nothing_and_says_why(options, cause, tmp_path):

@@ -234,7 +234,7 @@ def test_the_trees_choice_is_the_split_that_the_tree_made(data, rules):
         assert "the tree took it" in shown.narration
         groups = shown.panels.find(cls="working")[0].find(cls="card-title")
         assert [group.find("strong")[0].text for group in groups] == [
-            branch_label(split, at) for at in range(len(split.branches))
+            branch_label(shown.visit.table, split, at) for at in range(len(split.branches))
         ]
 
 

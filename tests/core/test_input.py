@@ -179,3 +179,21 @@ def test_a_long_fit_reports_each_batch_of_trees_and_can_be_stopped():
     with pytest.raises(TimeoutError):
         forest.set_params(n_estimators=90).fit(X, y, on_trees=give_up)
     assert forest.votes(X[:1]).shape == (1, 60)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_long_fit_pauses_and_can_be_stopped_inside_a_tree(threads):
+    X, y = np.arange(100_000)[:, None], np.arange(100_000) % 2
+
+    def stop(tree):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ForestClassifier(4, bootstrap=False, n_jobs=threads).fit(X, y, on_pause=stop)
+
+
+def test_a_tree_goes_on_from_where_it_paused():
+    X, y, pauses = np.arange(6000)[:, None], np.arange(6000) % 2, []
+    forest = ForestClassifier(2, bootstrap=False, n_jobs=1).fit(X, y, on_pause=pauses.append)
+    assert set(pauses) == {0, 1}
+    assert (forest.votes(X) == y[:, None]).all()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-CASES = Path(__file__).parent / "cases"
+CASES, FIELD = (Path(__file__).parent / name for name in ("cases", "field"))
 UNCOMPUTED = "a formula with no saved result"
 CLEAN = """city,height,price,ok,label
 Zürich,1.75,1234.5,true,yes

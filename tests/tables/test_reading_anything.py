@@ -85,6 +85,8 @@ def assert_plain_csv(table):
     """Pandas finds the header on the first line, and every cell, but for guarding apostrophes."""
     found = pd.read_csv(io.BytesIO(as_csv(table)), header=None, dtype=str, na_filter=False)
     texts = as_text(table)
+    for name in table.dates:
+        texts[name] = [text and table.cell(name, text) for text in texts[name]]
     for got, wanted in zip(found.to_numpy(), [list(texts), *texts.to_numpy()], strict=True):
         assert all(a in (b, f"'{b}") for a, b in zip(got, wanted, strict=True))
 

@@ -77,8 +77,8 @@ COUNT, SIZES, LABELS = range(1, 31), [n % 7 for n in range(30)], "ab" * 15
         ("patient_id", [n * 37 for n in COUNT], False),
         ("Code", [f"D{n}" for n in COUNT], False),
         ("Remark", [f"said {n % 25} things" for n in COUNT], False),
-        ("dose", COUNT, True),
-        ("humid", COUNT, True),
+        ("dose", COUNT, False),
+        ("humid", COUNT[::-1], True),
         ("Day", [n * 3 for n in COUNT], True),
         ("price", [100_000 + n * 1013 for n in COUNT], True),
         ("shop_id", [n % 3 for n in COUNT], True),
@@ -138,7 +138,7 @@ def test_the_target_can_be_any_column_and_is_never_free_text_by_default():
     with pytest.raises(ValueError, match="no column “speed”"):
         table_of("speed", **columns)
     with pytest.raises(ValueError, match="Regression needs numbers"):
-        table_of(**columns, told={"task": "regression"})
+        table_of("y", **columns, told={"task": "regression"})
 
 
 @pytest.mark.parametrize(

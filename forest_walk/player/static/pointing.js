@@ -16,10 +16,12 @@ function read(element, name) {
 }
 
 function locate(surface) {
-  const { across, down } = read(surface, "surface");
+  const { across, down, dates } = read(surface, "surface");
   const sizes = [across.length, down.length];
   const [column, row] = sizes.map((size, at) => Math.min(size - 1, Math.max(0, Math.floor(spot[at] * size))));
-  return { sizes, column, row, texts: { across: across[column], down: down[row] } };
+  const texts = { across: across[column], down: down[row] };
+  const shown = { across: (dates.across ?? across)[column], down: (dates.down ?? down)[row] };
+  return { sizes, column, row, texts, shown };
 }
 
 export function showPointed(root) {
@@ -29,12 +31,12 @@ export function showPointed(root) {
 
 function show(surface) {
   const stage = surface.closest(".panels");
-  const { sizes, column, row, texts } = locate(surface);
+  const { sizes, column, row, shown } = locate(surface);
   for (const mark of stage.querySelectorAll("[data-pointer]")) {
     mark.style.left = `${(100 * (column + 0.5)) / sizes[0]}%`;
     mark.style.top = `${(100 * (row + 0.5)) / sizes[1]}%`;
   }
-  for (const slot of stage.querySelectorAll("[data-axis]")) slot.textContent = texts[slot.dataset.axis];
+  for (const slot of stage.querySelectorAll("[data-axis]")) slot.textContent = shown[slot.dataset.axis];
   for (const slot of stage.querySelectorAll("[data-runs]")) {
     const [lengths, values] = read(slot, "runs");
     let before = row * sizes[0] + column;

@@ -42,7 +42,7 @@ def file_panel(wanted: str | None = None) -> Html:
         "label.data-drop",
         el("strong", "Drop a file here"),
         el("span.data-choose", "Choose a file"),
-        el("span", "CSV, TSV, .txt, .data, Excel, ARFF or a lesson file"),
+        el("span", "CSV or other text, Excel, .ods, ARFF, Orange or a lesson file"),
         el("small", f"Up to {STATED}"),
         picker,
     )

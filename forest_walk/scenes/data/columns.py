@@ -7,11 +7,32 @@ from forest_walk.pictures.tokens import answer, class_bar, histogram
 from forest_walk.reading.columns import KINDS
 from forest_walk.scenes.controls import field, select
 from forest_walk.scenes.data.view import View, text_box
-from forest_walk.tables.table import Table, cell_text
+from forest_walk.scenes.doubts import giveaway_offer
+from forest_walk.tables.doubts import giveaway, giveaway_note
+from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
 from forest_walk.words.phrases import capital, count, listed, verb
 
 _TASKS = {"classification": "A class (classification)", "regression": "A number (regression)"}
+_HIDDEN = {"no": "Leave out hidden cells", "yes": "Take hidden cells too"}
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European (cp1252)",
+    "cp1250": "Central European (cp1250)",
+    "cp1257": "Baltic (cp1257)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1253": "Greek (cp1253)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1255": "Hebrew (cp1255)",
+    "cp1256": "Arabic (cp1256)",
+    "cp1258": "Vietnamese (cp1258)",
+    "cp874": "Thai (cp874)",
+    "gb18030": "Simplified Chinese (gb18030)",
+    "cp950": "Traditional Chinese (cp950)",
+    "cp932": "Japanese (cp932)",
+    "cp949": "Korean (cp949)",
+    "mac-roman": "Old Macintosh (mac-roman)",
+}
 _HEADS = ("Column", "Kind", "Values", "Missing", "Means missing")
 _LINES_OFFERED = 10
 _LINES_IN_PANEL = 11
@@ -28,7 +49,7 @@ def columns_view(visit: Visit, draft: Draft) -> View:
         _first_rows(visit.table, _LINES_IN_PANEL - len(rows)),
         foot=definitions("Feature", "Target"),
     )
-    side = stacked(_target_panel(draft), _notes_panel(visit.table))
+    side = stacked(_target_panel(draft), _notes_panel(visit))
     return View(visit.to(view="columns"), _narration(draft, visit.table), [columns, side], "9 4")
 
 
@@ -86,11 +107,13 @@ def _column_row(visit: Visit, draft: Draft, key: int) -> Html:
 def _first_rows(table: Table, room: int) -> Content:
     if room < 2:
         return None
-    head = el("tr", [el("th", str(name), scope="col") for name in [*table.columns, table.target]])
+    head = el(
+        "tr", [el("th", table.short(name), scope="col") for name in [*table.columns, table.target]]
+    )
     rows = [
         el(
             "tr",
-            [el("td", cell_text(value)) for value in table.row(row).values()],
+            [el("td", table.cell(*item)) for item in table.row(row).items()],
             el("td", answer(table, table.target_values[row])),
         )
         for row in range(min(len(table), room * 4 // 3))
@@ -124,7 +147,16 @@ def _file_fields(draft: Draft) -> Content:
     fields = [field("Header", select("header", headers, line or "no"))]
     if len(sheets) > 1:
         names = {str(number): name for number, name in enumerate(sheets, 1)}
-        fields.append(field("Sheet", select("sheet", names, sheets.index(draft.file.sheet) + 1)))
+        fields.append(
+            field("Sheet", select("sheet", names, sheets.index(draft.file.opened.sheet) + 1))
+        )
+    if draft.file.hides:
+        hidden = "yes" if draft.file.opened.hidden else "no"
+        fields.append(field("Hidden", select("hidden", _HIDDEN, hidden)))
+    if encoding := draft.file.opened.encoding:
+        fields.append(
+            field("Letters", select("encoding", {encoding: encoding} | _ENCODINGS, encoding))
+        )
     return fields
 
 
@@ -141,9 +173,13 @@ def _spread(table: Table) -> Content:
     return [class_bar(table, counts), el("div.counts", named)]
 
 
-def _notes_panel(table: Table) -> Html:
-    notes = [el("li", note) for note in table.notes]
+def _notes_panel(visit: Visit) -> Html:
+    offered = giveaway_note(giveaway(visit.table))
+    notes = [el("li", note) for note in visit.table.notes if note != offered]
     nothing = aside("Every row, column and cell is used just as it was written.")
     return panel(
-        "Notes", "all that was skipped or changed", el("ul.data-notes", notes) if notes else nothing
+        "Notes",
+        "all that was skipped or changed",
+        giveaway_offer(visit),
+        el("ul.data-notes", notes) if visit.table.notes else nothing,
     )

@@ -10,11 +10,18 @@ from forest_walk.scenes.controls import button, tabs
 from forest_walk.scenes.data.bringing import bringing_view
 from forest_walk.scenes.data.cells import cells_view
 from forest_walk.scenes.data.columns import columns_view
+from forest_walk.scenes.data.target import confirmation, target_view
 from forest_walk.scenes.scene import Scene
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.visit import Visit
 
 _VIEWS = {"bring": "Bring a table", "columns": "Check how it was read", "cells": "Edit its cells"}
+_SHOW = {
+    "bring": bringing_view,
+    "target": target_view,
+    "columns": columns_view,
+    "cells": cells_view,
+}
 _UNSENT = "The table did not arrive from the server. Check the connection, and try again."
 _PRIVACY = {
     False: "Your table stays in this server’s memory, for this browser alone, and not in links.",
@@ -23,10 +30,10 @@ _PRIVACY = {
 
 
 def data_scene(visit: Visit) -> Scene:
-    view = visit.link.choice("view", _VIEWS, "columns" if visit.own else "bring")
     draft = visit.own or draft_of(visit.table)
-    show = {"bring": bringing_view, "columns": columns_view, "cells": cells_view}[view]
-    shown = show(visit, draft)
+    first = "bring" if not visit.own else "target" if draft.reading.in_doubt else "columns"
+    view = visit.link.choice("view", _SHOW, first)
+    shown = _SHOW[view](visit, draft)
     steps = [(text, visit.to(view=name), name == view) for name, text in _VIEWS.items()]
     return Scene(
         link=shown.link,
@@ -34,7 +41,7 @@ def data_scene(visit: Visit) -> Scene:
         panels=shown.panels,
         columns=shown.columns,
         rail=join(el("h1.promise", "Grow a forest on your own table"), tabs(steps, "Steps")),
-        footer=_footer(visit, shown.link),
+        footer=_footer(visit, shown.link, confirmation(visit, draft) if view == "target" else None),
     )
 
 
@@ -51,12 +58,12 @@ def _undo_link(visit: Visit, here: str) -> str | None:
     return with_values(here, data=previous, noise=noise, at="undo", **values)
 
 
-def _footer(visit: Visit, here: str) -> Html:
+def _footer(visit: Visit, here: str, onward: Html | None) -> Html:
     noise = visit.settings.in_link().get("noise")
     download = write_link("table.csv", {"data": visit.settings.data, "noise": noise})
     travels = bool(visit.own and in_address(visit.own))
     return join(
-        button(f"Walk through {visit.table.story.title} →", visit.to(""), primary=True),
+        onward or button(f"Walk through {visit.table.story.title} →", visit.to(""), primary=True),
         button("Undo", _undo_link(visit, here), data_repeats=True, data_edits=True),
         el("button", "Download as cleaned", data_download=download, data_unsent=_UNSENT),
         el("p.aside.data-privacy", _PRIVACY[travels]),

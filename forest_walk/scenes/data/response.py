@@ -6,8 +6,11 @@ from forest_walk.pictures.panels import aside, definitions, figure_line, panel
 from forest_walk.pictures.thumbnail import thumbnail
 from forest_walk.pictures.tokens import answer
 from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.doubts import giveaway_offer
 from forest_walk.summaries.out_of_bag import out_of_bag
+from forest_walk.summaries.recount import recount
 from forest_walk.visit import Visit
+from forest_walk.words.findings import error_text
 from forest_walk.words.numbers import percent, significant
 from forest_walk.words.phrases import count
 
@@ -27,6 +30,9 @@ def response(visit: Visit, draft: Draft) -> tuple[str, Html]:
     else:
         error = percent(test.error)
         tested = f"It gets {int(test.losses.sum()):,} of {len(test.rows):,} out-of-bag rows wrong."
+    if (again := recount(grown)) and again.gap:
+        error = error_text(table, again.gap.figure)
+        tested = f"With each row once, and not its copies, the out-of-bag error is {error}."
     narration = (
         f"Grown on {count(len(table), 'row')}, the forest answers {bold(said)} for "
         f"{visit.case.name}. {tested} Change a cell, and every tree grows again."
@@ -41,7 +47,7 @@ def response(visit: Visit, draft: Draft) -> tuple[str, Html]:
             figure_line(answer(table, verdict.answer), f"for {visit.case.name}", "answer"),
             figure_line(error, "out-of-bag error", "error"),
         ),
-        _doubts(draft),
+        giveaway_offer(visit) or _doubts(draft),
         foot=definitions("Out-of-bag error"),
     )
 

@@ -56,7 +56,9 @@ def gains_view(tab: Tab) -> Step:
     if done:
         narration, lit = words.added_up(measures, tree - 1, len(nodes), sums), []
         whole = sum(sums.values()) or 1
-        bars = ranking({n: s / whole for n, s in sums.items()}, words.share_text, order=order)
+        bars = ranking(
+            grown.table, {n: s / whole for n, s in sums.items()}, words.share_text, order=order
+        )
         tally = panel(f"Tree {tree}’s gains", "as shares of their sum", bars)
         onward = "Shuffle a column", tab.to("shuffle", stage="before")
     else:
@@ -64,7 +66,7 @@ def gains_view(tab: Tab) -> Step:
         feature = gain.split.feature
         narration, lit = words.earned(grown, gain, step, sums[feature], draws), [feature]
         write = partial(words.gain_text, grown)
-        bars = ranking(sums, write, lit, newest={feature: gain.amount}, order=order)
+        bars = ranking(grown.table, sums, write, lit, newest={feature: gain.amount}, order=order)
         rule = aside(f"Gain = the node’s share of the draws × its fall in {grown.score}.")
         tally = panel(
             f"Tree {tree}’s gains", "so far", gain_card(grown, gain, draws), bars, foot=rule

@@ -29,7 +29,9 @@ def read_feature(visit: Visit, measures: Measures) -> tuple[Hashable, int | None
 
 
 def feature_choice(tab: Tab, label: str, feature: Hashable) -> Html:
-    options = {str(at): str(name) for at, name in enumerate(tab.visit.table.columns, 1)}
+    options = {
+        str(at): tab.visit.table.short(name) for at, name in enumerate(tab.visit.table.columns, 1)
+    }
     control = select("feature", options, number_of(tab, feature))
     return el("div.importance-choice", field(label, control))
 
@@ -41,6 +43,7 @@ def impurity_panel(
         "Impurity importance",
         f"mean of {count(measures.grown.settings.trees, 'tree')}" + _TICKS * bool(before),
         ranking(
+            measures.grown.table,
             measures.impurity.scores,
             words.share_text,
             lit,
@@ -60,6 +63,7 @@ def permutation_panel(
     if measures.permutation.trees:
         write = partial(words.rise_text, table)
         bars = ranking(
+            measures.grown.table,
             measures.permutation.scores,
             write,
             lit,

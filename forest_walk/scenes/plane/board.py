@@ -14,10 +14,18 @@ from forest_walk.pictures.tokens import answer
 from forest_walk.scenes.controls import anchor, button, select, slider
 from forest_walk.scenes.plane.setup import ERASER, Setup, column_numbers
 from forest_walk.scenes.tabbed import Step, Tab
-from forest_walk.summaries.plane import Edits, complete_rows, pens, plane_of, shown_rows
+from forest_walk.summaries.plane import (
+    MOST_POINTS,
+    Edits,
+    complete_rows,
+    pens,
+    plane_of,
+    shown_rows,
+)
 from forest_walk.summaries.regions import Carving, Poll
 from forest_walk.summaries.subject import Subject
 from forest_walk.tables.bundled import STORIES, bundled_table
+from forest_walk.tables.doubts import has_copies
 from forest_walk.tables.simulated import SHAPES
 from forest_walk.tables.table import Table
 from forest_walk.words.phrases import count
@@ -181,7 +189,9 @@ class Board:
         notes = [
             "Trees here see only these two columns. " * (len(table.columns) > 2),
             f"Left out for a missing cell: {len(table) - complete:,}. " * (complete < len(table)),
-            f"A random {shown:,} of {complete:,} rows are used." * (shown < complete),
+            "Copies of a row are left out. " * has_copies(table),
+            f"A random {shown:,} of {complete:,} rows are used."
+            * (complete > shown == MOST_POINTS),
         ]
         return el("small", notes) if any(notes) else None
 

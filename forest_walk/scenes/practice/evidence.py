@@ -37,7 +37,10 @@ def _left_out(exercise: Exercise, solved: bool) -> list[Html]:
 def _gini(exercise: Exercise, solved: bool) -> list[Html]:
     grown, node = exercise.grown, exercise.node
     tree = grown.tree(exercise.tree)
-    way = [where(tree, n).removeprefix("the node where ") for n in path_to(tree, node)[1:]]
+    way = [
+        where(exercise.grown.table, tree, n).removeprefix("the node where ")
+        for n in path_to(tree, node)[1:]
+    ]
     middle = panel(
         "This node",
         "one token for each draw",
@@ -106,7 +109,7 @@ def _jury_answer(exercise: Exercise, solved: bool) -> list[Html]:
             "Who drew what",
             f"how often each tree drew each {table.story.noun}",
             grid,
-            case_card(case, table.target, truth, brief=True),
+            case_card(table, case, truth, brief=True),
         ),
         panel(
             "What each tree says",
@@ -139,7 +142,7 @@ def _case_panel(exercise: Exercise) -> Html:
         "The case",
         None,
         heading(capital(case.name)),
-        el("div.roomy", case_card(case, table.target)),
+        el("div.roomy", case_card(table, case)),
         foot=_terms(exercise),
     )
 

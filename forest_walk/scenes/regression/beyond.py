@@ -23,7 +23,7 @@ from forest_walk.summaries.gap import gap_between
 from forest_walk.summaries.one_feature import Slice, answers_at, staircases, without_end
 from forest_walk.summaries.subject import Subject
 from forest_walk.words.findings import by_sign, error_sign, error_text
-from forest_walk.words.numbers import in_full, with_minus
+from forest_walk.words.numbers import with_minus
 from forest_walk.words.phrases import count
 
 _HIDDEN = {"none": "Nothing", "low": "The lowest quarter", "high": "The highest quarter"}
@@ -103,14 +103,14 @@ def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
     text, noun, (low, high) = seen.whole.answer_text, seen.table.story.noun, seen.span
     edge = min(max(probe, low), high)
     here = text(grown.verdict(_case(seen, probe)).answer)
-    lead = f"At {seen.feature} {bold(in_full(probe))} the forest says {bold(here)}"
+    lead = f"At {seen.feature} {bold(seen.text(probe))} the forest says {bold(here)}"
     if probe == edge:
         return (
-            f"{lead}. That is within its data, which run from {in_full(low)} to {in_full(high)}. "
-            "Now drag into the shade."
+            f"{lead}. That is within its data, which run from {seen.text(low)} to "
+            f"{seen.text(high)}. Now drag into the shade."
         )
     last = f"the {'highest' if probe > edge else 'lowest'} value it saw"
-    lead += f", exactly as at {in_full(edge)}, {last}."
+    lead += f", exactly as at {seen.text(edge)}, {last}."
     if len(hidden.rows) and (hidden.x[0] > edge) == (probe > edge):
         return (
             f"{lead} The mean of the {count(len(hidden.rows), noun)} hidden on this side is "
@@ -131,7 +131,7 @@ def _answers_panel(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> Ht
         figure_line(with_minus(text(straight)), "a straight line", "line"),
     ]
     return panel(
-        f"At {in_full(probe)}",
+        f"At {seen.text(probe)}",
         None,
         el(
             "div.one-figures",

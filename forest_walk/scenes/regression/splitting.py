@@ -110,9 +110,9 @@ def _narration(grown: Grown, splits: Splits, cut: int) -> str:
     if splits.best[cut]:
         verdict = "No cut does better." if splits.best.sum() == 1 else "It ties for the best cut."
     return (
-        f"Cut {count(len(table), table.story.noun)} at {bold(condition(split, 0))}, and each side "
-        f"answers with its mean: {left} or {right}. The squared error, the mean of the squared "
-        f"misses, goes from {write(before)} to {bold(write(split.impurity))}. {verdict}"
+        f"Cut {count(len(table), table.story.noun)} at {bold(condition(table, split, 0))}, and "
+        f"each side answers with its mean: {left} or {right}. The squared error, the mean of the "
+        f"squared misses, goes from {write(before)} to {bold(write(split.impurity))}. {verdict}"
     )
 
 
@@ -132,7 +132,8 @@ def _working(grown: Grown, part: Slice, split: Split) -> Html:
     lines.insert(0, el("div", el("dt", "Both sides"), el("dd.formula", total, data_weighted=True)))
     titles = [capital(part.table.story.noun), part.table.target, "Mean", "Miss", "Miss²"]
     sides = [
-        _side(grown, part, branch_label(split, at), b.group) for at, b in enumerate(split.branches)
+        _side(grown, part, branch_label(grown.table, split, at), b.group)
+        for at, b in enumerate(split.branches)
     ]
     sums = el("table.one-sums", el("thead", el("tr", [el("th", t) for t in titles])), sides)
     return panel("Worked out", None, sums, el("dl.total", lines), foot=definitions("Squared error"))

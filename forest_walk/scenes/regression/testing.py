@@ -9,11 +9,13 @@ from forest_walk.grown import grow
 from forest_walk.markup import Content, Html, bold, el
 from forest_walk.pictures.panels import aside, definitions, figure_line, panel, stacked
 from forest_walk.scenes.controls import anchor, button
+from forest_walk.scenes.doubts import giveaway_offer
 from forest_walk.scenes.tabbed import Step, Tab
 from forest_walk.summaries.holdout import losses
 from forest_walk.summaries.one_feature import slices
 from forest_walk.summaries.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.summaries.subject import Subject
+from forest_walk.visit import Visit
 from forest_walk.words.findings import error_text
 from forest_walk.words.formulas import adding_up
 from forest_walk.words.numbers import Digits, significant, with_minus
@@ -53,7 +55,7 @@ def testing_view(tab: Tab) -> Step:
     return Step(
         values=values,
         narration=_narration(test, test.error),
-        panels=[scatter, stacked(_score_panel(test, test.error), curve)],
+        panels=[scatter, stacked(_score_panel(tab.visit, test, test.error), curve)],
         columns="52 48",
         controls=controls,
         subject=Subject.of(test.grown, "the forest that is tested here"),
@@ -66,11 +68,12 @@ def _narration(test: OutOfBag, error: float) -> str:
         f"Given every column, a forest of {count(test.grown.settings.trees, 'tree')} has an "
         f"out-of-bag squared error of {bold(error_text(table, error))}, against "
         f"{error_text(table, test.mean_tree_error)} for the average tree alone. Always saying "
-        f"{table.answer_text(guess)} gives {error_text(table, baseline)}{against_one_answer(test)}."
+        f"{table.answer_text(guess)} gives {error_text(table, baseline)}"
+        f"{against_one_answer(table, test.against_baseline)}."
     )
 
 
-def _score_panel(test: OutOfBag, error: float) -> Html:
+def _score_panel(visit: Visit, test: OutOfBag, error: float) -> Html:
     table, forest = test.grown.table, test.grown.forest
     training = float(losses(table, forest.predict(table.X), slice(None)).mean())
     figures = [
@@ -91,6 +94,7 @@ def _score_panel(test: OutOfBag, error: float) -> Html:
         f"{len(test.rows):,} of {count(len(table), table.story.noun)} tested",
         el("div.figures", figures),
         explained,
+        giveaway_offer(visit),
         foot=definitions("Out of bag", "Training error"),
     )
 

@@ -15,6 +15,7 @@ from forest_walk.pictures.splits import node_card, size_text
 from forest_walk.pictures.working import group_working, worked_split
 from forest_walk.scenes.controls import anchor, over_chart
 from forest_walk.scenes.split.view import View, feature_order
+from forest_walk.tables.table import Table
 from forest_walk.words.nodes import beats
 from forest_walk.words.phrases import count
 from forest_walk.words.rules import cut_label
@@ -24,13 +25,16 @@ _MOST_BARS = 4
 
 
 @memo(8)
-def _cut_labels(splits: Splits, cuts: range) -> list[str]:
-    return [cut_label(split) for split in splits[cuts.start : cuts.stop]]
+def _cut_labels(splits: Splits, table: Table, cuts: range) -> list[str]:
+    return [cut_label(table, split) for split in splits[cuts.start : cuts.stop]]
 
 
 def _labels(view: View, cuts: range) -> list[str]:
-    labels = dict(zip(cuts, _cut_labels(view.splits, cuts), strict=True))
-    return [cut_label(view.split(cut)) if cut == view.offered else labels[cut] for cut in cuts]
+    labels = dict(zip(cuts, _cut_labels(view.splits, view.visit.table, cuts), strict=True))
+    return [
+        cut_label(view.visit.table, view.split(cut)) if cut == view.offered else labels[cut]
+        for cut in cuts
+    ]
 
 
 def choices_panel(view: View) -> Html:
@@ -41,7 +45,7 @@ def choices_panel(view: View) -> Html:
         candidate = candidates.get(name)
         features.append(
             _line(
-                [str(name), el("em", f" · {_status(view, candidate)}")],
+                [grown.table.short(name), el("em", f" · {_status(view, candidate)}")],
                 write(candidate.impurity) if candidate else "–",
                 replace(view, feature=name, cut=None).link() if candidate else None,
                 name == view.feature,
@@ -120,12 +124,17 @@ def _chart(view: View, cut: int) -> Html:
     description = f"Weighted {grown.score} of each split on {view.feature}"
     if not view.is_numeric:
         cuts = page_of(cut, len(splits), _MOST_BARS)
-        names = [f"{view.feature}: {name}" for name in _cut_labels(splits, cuts)]
+        names = [
+            f"{grown.table.short(view.feature)}: {name}"
+            for name in _cut_labels(splits, grown.table, cuts)
+        ]
         scores = splits.impurities[cuts].tolist()
         # Spare room goes to the other features' best, for comparison.
         rivals = sorted(view.candidates.values(), key=lambda candidate: candidate.impurity)
         for rival in [c for c in rivals if c.feature != view.feature][: _MOST_BARS - len(cuts)]:
-            names.append(f"{rival.feature}: {cut_label(rival)}")
+            names.append(
+                f"{grown.table.short(rival.feature)}: {cut_label(view.visit.table, rival)}"
+            )
             scores.append(rival.impurity)
         bars = grouping_bars(grown, group, names, scores, cut - cuts.start)
         return el("div.grouping-bars", chart(bars, description), style=f"--bars:{len(names)}")

@@ -10,7 +10,7 @@ from forest_walk.words.rules import condition, cut_label
 
 
 def narration(view: View) -> str:
-    grown, place = view.visit.grown, f"At {where(view.tree, view.node)}"
+    grown, place = view.visit.grown, f"At {where(view.visit.table, view.tree, view.node)}"
     leaf = ""
     if view.winner is None:
         made = cast("LeafMade", view.tree.steps_at(view.node)[0])
@@ -22,7 +22,7 @@ def narration(view: View) -> str:
     write = grown.score_format([split.impurity, lowest, group.impurity])
     asked = f"by {bold(view.feature)}"
     if len(split.branches) == 2:
-        asked = f"on “{bold(condition(split, 0))}”"
+        asked = f"on “{bold(condition(view.visit.table, split, 0))}”"
         if len(split.branches[0].categories) > 3:  # too many to name them all
             asked += f" (split {view.cut + 1})"
     change = f"{grown.score} from {write(group.impurity)} to {bold(write(split.impurity))}"
@@ -43,7 +43,8 @@ def narration(view: View) -> str:
 def _random_offer(view: View, winner: Candidate) -> str:
     if view.cut == view.offered:
         return f"That is this feature’s one random cut{_fate(view, winner)}"
-    return f"With random cuts, this feature offers only {cut_label(view.candidates[view.feature])}"
+    offer = cut_label(view.visit.table, view.candidates[view.feature])
+    return f"With random cuts, this feature offers only {offer}"
 
 
 def _fate(view: View, winner: Candidate) -> str:
@@ -51,7 +52,7 @@ def _fate(view: View, winner: Candidate) -> str:
     if candidate is winner:
         if view.cut == view.offered:
             return ", and the tree took it"
-        return f", and the tie rule chose {cut_label(winner)}"
+        return f", and the tie rule chose {cut_label(view.visit.table, winner)}"
     if not candidate.drawn:
         if beats(candidate, winner):
             return ". It would have won, but the feature was not drawn here"

@@ -231,7 +231,7 @@ def _result(tree: OwnTree, rival: PlainTree) -> Html:
 def _cut_slider(tab: Tab, tree: OwnTree, pick: Pick | None, kept: dict[str, object]) -> Content:
     if pick is None or len(splits := tree.splits(pick.node, pick.feature)) == 1:
         return el("div.scrubber")
-    label = f"{pick.feature}: {cut_label(splits[pick.cut])}"[:60]
+    label = f"{pick.feature}: {cut_label(tab.table, splits[pick.cut])}"[:60]
     label += f" · drag through its {len(splits):,} splits"
     span = range(1, len(splits) + 1)
     return tab.stepper("cut", pick.cut + 1, span, label, **kept)

@@ -90,7 +90,7 @@ def _narration(
     place = f"a node at depth {depth}" if depth else bold("the root itself")
     before, after = whole.tree(0).split(first), other.tree(0).split(second)
     if before and after and before.feature == after.feature:
-        what = f"splits {after.feature} another way ({cut_label(after)[:40]})"
+        what = f"splits {after.feature} another way ({cut_label(tab.table, after)[:40]})"
     elif before and after:
         what = f"asks about {bold(after.feature)} instead of {bold(before.feature)}"
     elif before:
@@ -124,7 +124,7 @@ def _rows_panel(tab: Tab, depths: dict[int, int | None], now: int) -> Html:
         )
     truth = answer(table, table.target_values[now])
     few = len(table.columns) <= 6
-    card = case_card(Case.of_row(table, now), table.target, truth, brief=True) if few else None
+    card = case_card(table, Case.of_row(table, now), truth, brief=True) if few else None
     return panel(
         f"Drop one {table.story.noun}",
         "click any",

@@ -142,7 +142,7 @@ def _ranking(tab: Tab, scores: list[_Scored], ranked: list[Hashable], now: Hasha
         anchor(
             "a.line",
             tab.to(feature=feature),
-            el("span", str(feature)),
+            el("span", tab.table.short(feature)),
             gains(feature),
             aria_current=feature == now and "true",
             data_focus=feature == now,

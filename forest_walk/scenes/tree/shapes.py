@@ -89,7 +89,7 @@ def _case_panel(tab: Tab, many: PlainTree, two: PlainTree) -> Html:
     if first == second:
         routes = [heading("The same in both trees"), first]
     few = len(case.cells) <= _CARD_FEATURES * (2 if first == second else 1)
-    card = case_card(case, tab.table.target, brief=True) if few else None
+    card = case_card(tab.table, case, brief=True) if few else None
     plain = aside(
         "These are plain trees, with no luck: every row once, every feature at each node."
     )
@@ -102,7 +102,7 @@ def _route(grown: PlainTree, case: Case) -> Html:
     turns = [
         el(
             "li",
-            condition(split, tree.children(node).index(child)),
+            condition(grown.table, split, tree.children(node).index(child)),
             " (a guess)" * (node in ballot.guessed),
         )
         for node, child in pairwise(ballot.path)

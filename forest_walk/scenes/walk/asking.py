@@ -205,7 +205,7 @@ def _error(stage: Stage) -> _Asked:
 
 def _case_panel(stage: Stage) -> Html:
     case = stage.visit.case
-    card = el("div.roomy", case_card(case, stage.table.target))
+    card = el("div.roomy", case_card(stage.table, case))
     return stage.case_panel(card, foot=definitions("Case"))
 
 

@@ -1,6 +1,7 @@
 """A tree grows, node by node."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import cast
 
 from forest_core import Candidate, FeaturesDrawn, LeafMade, NodeSplit, SplitsScored, Tree
@@ -15,6 +16,7 @@ from forest_walk.pictures.tokens import answer
 from forest_walk.pictures.tree import TreeView
 from forest_walk.scenes.controls import anchor
 from forest_walk.scenes.walk.stage import Shot, Stage
+from forest_walk.tables.table import Table
 from forest_walk.words import nodes as words
 from forest_walk.words.phrases import capital, count, verb
 from forest_walk.words.rules import question
@@ -55,7 +57,7 @@ def features_shot(stage: Stage) -> Shot:
         heading(f"Features drawn: {len(step.features)} of {len(stage.table.columns)}"),
         el(
             "div.chips",
-            [_chip(name, step, name in able, f"{stage.position}") for name in names],
+            [_chip(stage.table, name, step, name in able, f"{stage.position}") for name in names],
             cls=classes(many=len(names) > 6),
         ),
         foot=definitions(grown.score) if len(names) <= 6 else None,
@@ -104,9 +106,16 @@ def _drawn_candidates(
         for c in drawn
         if c in leaders
     ]
-    lines = [_line(c.feature, "tie" * c.tied, write(c.impurity)) for c in ranked[len(leaders) :]]
+    lines = [
+        _line(stage.table.short(c.feature), "tie" * c.tied, write(c.impurity))
+        for c in ranked[len(leaders) :]
+    ]
     able = {candidate.feature for candidate in drawn}
-    lines += [_line(name, "cannot split", "–") for name in features.features if name not in able]
+    lines += [
+        _line(stage.table.short(name), "cannot split", "–")
+        for name in features.features
+        if name not in able
+    ]
     hidden = len(lines) - _MOST_LINES
     return [cards, lines[:_MOST_LINES], aside(f"And {hidden:,} more.") if hidden > 0 else None]
 
@@ -120,7 +129,9 @@ def _undrawn_candidates(stage: Stage, scored: SplitsScored, winner: Candidate) -
         note = "would have tied" * candidate.tied
         if words.beats(candidate, winner):
             note = "would have done better"
-        lines.append(_line(candidate.feature, note, write(candidate.impurity), "undrawn"))
+        lines.append(
+            _line(stage.table.short(candidate.feature), note, write(candidate.impurity), "undrawn")
+        )
     some = f": the best {len(shown)} of {len(others):,}" * (len(shown) < len(others))
     return [heading(f"Not drawn this time{some}"), lines] if lines else None
 
@@ -130,13 +141,15 @@ def split_shot(stage: Stage) -> Shot:
     *_, step = decisions(tree, node)
     terms = ["Split"] + ["Threshold"] * (step.split.kind == "threshold")
     middle = panel(
-        f"Split on {step.feature}",
+        f"Split on {stage.table.short(step.feature)}",
         count(len(step.children), "new node"),
         branch_cards(grown, tree, step.split),
         foot=definitions(*terms),
     )
     view = TreeView(node, node + 1, streaming=True)
-    return Shot(words.node_split(grown, step), _panels(stage, middle, view, [step.feature]))
+    return Shot(
+        words.node_split(grown, stage.tree, step), _panels(stage, middle, view, [step.feature])
+    )
 
 
 def leaf_shot(stage: Stage) -> Shot:
@@ -173,7 +186,7 @@ def done_shot(stage: Stage) -> Shot:
         stage.grown,
         range(max(0, number - 6), number),
         lambda index: stage.link(stage.timeline.last(index + 1)),
-        _first_question,
+        partial(_first_question, stage.table),
     )
     middle = panel(
         f"Tree {number} is finished",
@@ -191,12 +204,12 @@ def done_shot(stage: Stage) -> Shot:
     return Shot(narration, _panels(stage, middle, TreeView()))
 
 
-def _first_question(tree: Tree) -> str:
+def _first_question(table: Table, tree: Tree) -> str:
     split = tree.split(0)
-    return question(split) if split else "nothing"
+    return question(table, split) if split else "nothing"
 
 
-def _chip(name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
+def _chip(table: Table, name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
     drawn = name in step.features
     order = step.features.index(name) if drawn else 0
     note = "not drawn" if name in step.pool else "not allowed"
@@ -204,7 +217,7 @@ def _chip(name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
         note = f"pick {order + 1}" + (" · cannot split" * (not able))
     return el(
         "div.chip",
-        el("strong", str(name)),
+        el("strong", table.short(name)),
         el("small", note),
         cls=classes(drawn=drawn),
         style=f"--order:{min(order, 4)}",

@@ -74,7 +74,7 @@ def _question_panel(stage: Stage) -> Html:
     table, case = stage.table, stage.visit.case
     terms = ["Feature", "Target"] + ["Class"] * (not table.is_regression)
     return stage.case_panel(
-        case_card(case, table.target),
+        case_card(table, case),
         None if table.is_regression else aside("The possible answers: ", legend(table)),
         _twin(stage),
         foot=definitions(*terms),

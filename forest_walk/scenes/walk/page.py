@@ -108,7 +108,7 @@ def _next_label(stage: Stage, after: Position) -> str:
         tree=tree + 1,
         number=index + 1,
         noun=stage.table.story.noun,
-        feature=split and split.feature,
+        feature=split and stage.table.short(split.feature),
     )
 
 

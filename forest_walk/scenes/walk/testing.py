@@ -12,6 +12,7 @@ from forest_walk.pictures.testing import (
     score_card,
 )
 from forest_walk.scenes.controls import anchor
+from forest_walk.scenes.doubts import score_doubts
 from forest_walk.scenes.jury import jury_of
 from forest_walk.scenes.walk.stage import Shot, Stage
 from forest_walk.scenes.walk.timeline import Position
@@ -54,6 +55,7 @@ def error_shot(stage: Stage) -> Shot:
         "The verdict",
         "and that is the whole algorithm",
         headline(test),
+        score_doubts(visit),
         confusion_matrix(test),
         misses_histogram(test) if stage.table.is_regression else None,
         aside(caveat) if caveat else None,

@@ -32,7 +32,7 @@ def case_shot(stage: Stage) -> Shot:
     return Shot(
         narration,
         [
-            stage.case_panel(case_card(case, stage.table.target), foot=definitions("Case")),
+            stage.case_panel(case_card(stage.table, case), foot=definitions("Case")),
             tally_panel(stage, 0, None),
             panel("The forest", _shown(trees), forest),
         ],
@@ -60,7 +60,7 @@ def ballot_shot(stage: Stage) -> Shot:
         stage.case_panel(
             el(
                 "div.questioned",
-                case_card(case, table.target, lit=features),
+                case_card(table, case, lit=features),
                 heading(f"Tree {index + 1} asks"),
                 route(grown, ballot, case),
                 cls=_density(len(case.cells), max(len(other.path) for other in ballots)),
@@ -81,7 +81,7 @@ def verdict_shot(stage: Stage) -> Shot:
         narration += " The trees disagree because each had its own luck."
     hard = not table.is_regression and grown.settings.voting == "hard"
     left = stage.case_panel(
-        case_card(case, table.target, answer(table, verdict.answer)),
+        case_card(table, case, answer(table, verdict.answer)),
         mean_shares(grown, verdict) if verdict.tie and hard else None,
         foot=anchor("a.deeper", stage.visit.to("vote"), "Go deeper: change the case"),
     )

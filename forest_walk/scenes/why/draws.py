@@ -86,7 +86,7 @@ def used_up(visit: Visit) -> Experiment:
     left = question_panel(
         "Can a tree ask about a feature again?",
         f"a path in tree {index + 1}",
-        path_with_repeats(path_to(tree, end), ending),
+        path_with_repeats(visit.table, path_to(tree, end), ending),
         el(
             "div.figures",
             figure_line(

@@ -1,0 +1,97 @@
+"""Two things that make a score too good: copies of rows, and a column that holds the answer."""
+
+import math
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from forest_walk.memo import memo
+from forest_walk.tables.table import Table
+
+_FEWEST_COPIES, _SMALLEST_SHARE = 4, 0.02
+_ODDS = 100_000  # against a column sorting the rows so well by luck
+
+
+def doubts(table: Table) -> list[str]:
+    notes = []
+    if copies := len(table) - len(rows_without_copies(table)):
+        notes.append(
+            f"{copies:,} of the {len(table):,} rows are copies of others, which is more than "
+            "chance explains. All are kept, but they make a test look better than it is."
+        )
+    if (name := giveaway(table)) is not None:
+        notes.append(giveaway_note(name))
+    return notes
+
+
+def giveaway_note(name: Hashable) -> str:
+    return f"“{name}” alone gives every answer. If it is not known beforehand, leave it out."
+
+
+@memo(1)
+def rows_without_copies(table: Table) -> NDArray[np.intp]:
+    """Each row's first appearance, if rows repeat more than chance explains. Otherwise all rows.
+
+    Where few values make repeats natural, rows that differ in just one column are commoner still.
+    """
+    columns = [*(column for _, column in table.X.items()), table.y]
+    prints = sum(_fingerprints(column, at) for at, column in enumerate(columns))
+    firsts = np.flatnonzero(~pd.Series(prints).duplicated())
+    if len(table) - len(firsts) < max(_FEWEST_COPIES, _SMALLEST_SHARE * len(table)):
+        return np.arange(len(table))
+    equal, pairs = _equal_pairs(prints), len(table) * (len(table) - 1) / 2
+    by_chance = pairs  # that would have the same features, were those unrelated
+    for at, column in enumerate(columns):
+        own = _fingerprints(column, at)
+        one_apart, agreeing = _equal_pairs(prints - own) - equal, _equal_pairs(own) / pairs
+        by_chance *= 1 if column is table.y else agreeing
+        if agreeing < 1 and 3 * one_apart * agreeing / (1 - agreeing) > equal:
+            return np.arange(len(table))
+    return firsts if 3 * by_chance < equal else np.arange(len(table))
+
+
+def has_copies(table: Table) -> bool:
+    return len(rows_without_copies(table)) < len(table)
+
+
+def _fingerprints(column: "pd.Series[Any]", place: int) -> Any:
+    codes = pd.factorize(column)[0].astype(np.int64)
+    return pd.util.hash_array(codes + (place << 32))
+
+
+def _equal_pairs(values: Any) -> float:
+    sizes = np.bincount(pd.factorize(values)[0])
+    return float((sizes * (sizes - 1)).sum() / 2)
+
+
+@memo(1)
+def giveaway(table: Table) -> Hashable | None:
+    """A feature that settles the target in every row, while others were there to be used."""
+    rows = rows_without_copies(table)
+    truth = pd.factorize(table.y, sort=table.is_regression)[0][rows]
+    commonest = np.bincount(truth).max() / len(rows)
+    if len(table.columns) < 2 or commonest == 1:
+        return None
+    for name, column in table.X.items():
+        codes = pd.factorize(column, sort=name not in table.categories)[0][rows]
+        if len(set(zip(codes[:200], truth[:200], strict=True))) > len(set(codes[:200])):
+            continue
+        order = np.argsort(codes, kind="stable")
+        same_value, steps = np.diff(codes[order]) == 0, np.diff(truth[order])
+        if steps[same_value].any():
+            continue
+        # How many rows could have come out otherwise: those that share a value, or all of them if
+        # the target simply follows the order of a number.
+        witnesses = int(same_value.sum())
+        if name not in table.categories:
+            steady = (steps >= 0).all() or (steps <= 0).all()
+            if steady or np.count_nonzero(steps) == truth.max() < len(rows) / 10:
+                witnesses = len(rows) - 1
+        if witnesses >= len(rows) / 2 and -witnesses * math.log(commonest) > math.log(
+            _ODDS * len(table.columns)
+        ):
+            return name
+    return None
