@@ -1,11 +1,18 @@
 """Pay for compilation at a moment of the caller's choosing."""
 
 import gc
+from typing import Any, cast
 
 import numpy as np
 
+from .algorithm.prepare import rank_columns
 from .estimators import ForestClassifier
 from .ranked import rank
+
+
+def has_cache() -> bool:
+    """Whether there is a folder in which compiled code can be kept for the next start."""
+    return cast(Any, rank_columns).stats.cache_path is not None
 
 
 def warm_up() -> None:

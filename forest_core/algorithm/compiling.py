@@ -5,14 +5,19 @@ user waits for that. Most of this file is there to save that time.
 """
 
 import hashlib
+import pickle
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.serialize import dumps
 from numba.core.types.misc import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,12 +28,12 @@ _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
 def compiled(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
-    return _njit(function, _Compact, cache=True, nogil=True)
+    return _cached(_njit(function, _Compact, nogil=True))
 
 
 def vectorised(function: Function) -> Function:
     """As `compiled`, for a function whose loops gain from the processor's vector instructions."""
-    return _njit(function, JITCodeLibrary, cache=True, nogil=True)
+    return _cached(_njit(function, JITCodeLibrary, nogil=True))
 
 
 def helper(function: Function) -> Function:
@@ -61,14 +66,47 @@ def _njit(function: Function, library: Any, **options: bool) -> Function:
     return cast(Function, dispatcher)
 
 
+def _cached(dispatcher: Function) -> Function:
+    with suppress(RuntimeError):  # no folder can be written to, so every start compiles
+        vars(dispatcher)["_cache"] = _Cache(vars(dispatcher)["py_func"])
+    return dispatcher
+
+
+class _Checksummed(CompileResultCacheImpl):  # type: ignore[misc]
+    """Damaged machine code would crash the process. zlib checks what it unpacks."""
+
+    def reduce(self, result: Any) -> bytes:
+        return zlib.compress(dumps(super().reduce(result)), level=0)
+
+    def rebuild(self, context: Any, payload: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(zlib.decompress(payload)))
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """As `cache=True`, but a damaged file or a full disk only costs the time to compile."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with suppress(Exception):  # a damaged pickle can raise anything
+            return super().load_overload(signature, context)
+        with suppress(OSError):
+            self.flush()  # saving reads the index first, so it needs a sound one
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, result)
+
+
 class _Compact(JITCodeLibrary):  # type: ignore[misc]
     """Code whose loops are not unrolled. Most run only a few times at a node."""
 
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
             if not function.is_declaration:
-                function.add_function_attribute("optsize")
-        super()._optimize_final_module()
+                function.attributes.add("optsize")
+        super().add_ir_module(module)
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]

@@ -7,6 +7,7 @@ from functools import cache
 from numba.core import event
 
 from forest_core import warm_up
+from forest_core.warm import has_cache
 from forest_walk import worker
 
 _MEMORY_TO_COMPILE = 300_000_000
@@ -35,6 +36,7 @@ def _warm() -> None:
         with event.install_listener("numba:compile", _OnlyFromCache()):
             warm_up()
     except _NotCompiled:
-        with suppress(ValueError):  # if the worker fails, the server compiles after all
-            worker.run(warm_up, memory=_MEMORY_TO_COMPILE)
+        if has_cache():  # which is the worker's only way to hand its code over
+            with suppress(ValueError):  # if the worker fails, the server compiles after all
+                worker.run(warm_up, memory=_MEMORY_TO_COMPILE)
         warm_up()
