@@ -1,17 +1,21 @@
 """Turn a table's columns into numbers: a category is its number by first appearance."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date, time, timedelta
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .algorithm.layout import Array
-from .checks import MOST
+from .containers import as_table, names_in, unmasked, unpacked
 
 UNSEEN = -1.0  # a category that was not in the training table
 NUMBER_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+# As categories these would lose their order, and as numbers they have no one obvious unit.
+TIMES = (date, time, timedelta, np.datetime64, np.timedelta64, pd.Period, pd.DateOffset)
+UNREADABLE = (*TIMES, complex, np.complexfloating)
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class Columns:
 
     names: tuple[Hashable, ...]
     categories: tuple[tuple[Hashable, ...] | None, ...]  # None for a numeric feature
-    labelled: bool  # the names came from a DataFrame, and are not just positions
+    labelled: bool  # the names came from the table, and are not just positions
 
     def position(self, feature: Hashable) -> int:
         if feature not in self.names:
@@ -28,14 +32,19 @@ class Columns:
         return self.names.index(feature)
 
     def encode(self, X: Any) -> Array:
-        """(features, rows) of numbers, with a DataFrame's columns matched by name."""
+        """(features, rows) of numbers, with named columns matched by name."""
+        if self.labelled and isinstance(X, Sequence) and X and names_in(X[0]) == set(self.names):
+            X = pd.DataFrame(X, dtype=object)
         X = as_table(X)
         if isinstance(X, pd.DataFrame) and self.labelled:
             order = self._match(X.columns.tolist())
         elif X.shape[1] == len(self.names):
             order = list(range(X.shape[1]))
         else:
-            raise ValueError(f"X has {X.shape[1]} columns, but the forest has {len(self.names)}.")
+            raise ValueError(
+                f"X has {X.shape[1]} features, "
+                f"but Forest is expecting {len(self.names)} features as input."
+            )
         if all_numbers(X) and all(known is None for known in self.categories):
             cases = as_floats(X).T
             return finite(cases if order == sorted(order) else cases[order], self.names)
@@ -44,10 +53,10 @@ class Columns:
 
     def encode_case(self, case: Any) -> Array:
         """(features, 1) of numbers for a dict, a Series, a one-row table or a list of values."""
-        if isinstance(case, pd.Series) and not self.labelled:
-            case = case.tolist()
-        if isinstance(case, Mapping | pd.Series):
-            names, values = list(case.keys()), [value for _, value in case.items()]
+        by_name = isinstance(case, Mapping) or (isinstance(case, pd.Series) and self.labelled)
+        case = unpacked(case, "The case")
+        if by_name:
+            names, values = list(case.keys()), [unmasked(value) for _, value in case.items()]
             cells = np.fromiter(values, dtype=object)[self._match(names)]
             return self._encode_cells(list(cells[:, None]))
         cases = self.encode([case] if np.ndim(case) == 1 else case)
@@ -79,7 +88,10 @@ class Columns:
                 cases[at] = as_numbers(columns[at], f"Column {name!r}")
             else:
                 codes, found = factorize(columns[at], f"Column {name!r}")
-                cases[at] = np.array([*numbers_of(found, known), np.nan])[codes]
+                numbers = numbers_of(found, known)
+                if UNSEEN in numbers and not unreadable_types(known):
+                    check_readable(columns[at], found, f"Column {name!r}")
+                cases[at] = np.array([*numbers, np.nan])[codes]
         return finite(cases, self.names)
 
 
@@ -96,6 +108,7 @@ def learn_columns(X: Any) -> tuple[Columns, Array]:
         for at, cells in enumerate(cells_by_column(X)):
             if holds_categories(cells):
                 codes, found = factorize(cells, f"Column {names[at]!r}")
+                check_readable(cells, found, f"Column {names[at]!r}")
                 numbers[at], categories[at] = np.where(codes < 0, np.nan, codes), tuple(found)
             else:
                 numbers[at] = as_numbers(cells, f"Column {names[at]!r}")
@@ -106,19 +119,6 @@ def learn_columns(X: Any) -> tuple[Columns, Array]:
 def numbers_of(categories: Sequence[Hashable], known: Sequence[Hashable]) -> list[float]:
     number_of = {category: number for number, category in enumerate(known)}
     return [number_of.get(category, UNSEEN) for category in categories]
-
-
-def as_table(X: Any) -> Any:
-    if not isinstance(X, pd.DataFrame):
-        # As objects, so that a list's numbers do not turn into text beside its words.
-        X = np.asarray(X, dtype=object if isinstance(X, Sequence) else None)
-    if 0 in X.shape:
-        raise ValueError(f"X is empty: it has no {'columns' if len(X) else 'rows'}.")
-    if X.ndim != 2:
-        raise ValueError(f"X must be a table of rows and columns, but its shape is {X.shape}.")
-    if len(X) > MOST:
-        raise ValueError(f"X has more than {MOST:,} rows.")
-    return X
 
 
 def places_of(names: list[Any]) -> dict[Hashable, int]:
@@ -147,7 +147,7 @@ def holds_categories(cells: Any) -> bool:
         return True
     if cells.dtype.kind == "O":
         return pd.api.types.infer_dtype(np.asarray(cells)[~pd.isna(cells)]) not in NUMBER_KINDS
-    return cells.dtype.kind in "bUS"
+    return cells.dtype.kind in "bUST"
 
 
 def factorize(cells: Any, what: str) -> tuple[Array, list[Hashable]]:
@@ -159,12 +159,31 @@ def factorize(cells: Any, what: str) -> tuple[Array, list[Hashable]]:
     return codes, np.asarray(found).tolist()
 
 
+def unreadable_types(values: Iterable[Any]) -> list[str]:
+    return sorted(kind.__name__ for kind in set(map(type, values)) if issubclass(kind, UNREADABLE))
+
+
+def check_readable(cells: Any, values: Iterable[Any], what: str) -> None:
+    """Refuse dates, times and complex numbers, unless their owner made categories of them."""
+    dtype = cells.dtype
+    if dtype.kind in "mMc":
+        types = [str(dtype)]
+    elif dtype.kind == "O" and not isinstance(dtype, pd.CategoricalDtype | pd.StringDtype):
+        types = unreadable_types(values)
+    else:
+        return
+    if types:
+        why = "Complex data" if "complex" in types[0] else "Dates and times are"
+        raise ValueError(
+            f"{what} is of type {types[0]}. {why} not supported: use real numbers or text."
+        )
+
+
 def as_numbers(cells: Any, what: str) -> Array:
-    if cells.dtype.kind in "mMc":
-        raise ValueError(f"{what} is of type {cells.dtype}: convert it to real numbers or text.")
     array = np.asarray(cells)
     if array.dtype.kind == "O":
         array = np.where(pd.isna(array), np.nan, array)
+    check_readable(array, array, what)
     try:
         return array.astype(np.float64)
     except (TypeError, ValueError, OverflowError) as error:

@@ -9,7 +9,16 @@ from .algorithm.layout import Array
 from .checks import one_of
 from .forest import Forest
 from .model import shares_of
-from .targets import Classes, Numbers, as_column, learn_classes, learn_numbers, r_squared
+from .targets import (
+    Classes,
+    Numbers,
+    as_column,
+    check_comparable,
+    check_not_amounts,
+    learn_classes,
+    learn_numbers,
+    r_squared,
+)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -45,14 +54,18 @@ class ForestClassifier(Forest):
     def score(self, X: Any, y: Any) -> float:
         """The share of rows that are classified right."""
         answers = self.predict(X)
-        return self._score(answers, as_column(y, len(answers)))
+        truth = as_column(y, len(answers))
+        check_comparable(truth[answers != truth], self._classes.labels, y)
+        return self._score(answers, truth)
 
     @property
     def _classes(self) -> Classes:
         return cast(Classes, self._model.target)
 
-    def _learn_target(self, column: Array) -> tuple[Classes, Array]:
-        return learn_classes(column)
+    def _learn_target(self, y: Any, n_rows: int) -> tuple[Classes, Array]:
+        classes, codes = learn_classes(as_column(y, n_rows))
+        check_not_amounts(classes.labels.tolist(), y)
+        return classes, codes
 
     def _score(self, answers: Array, truth: Array) -> float:
         return float(np.mean(answers == truth))
@@ -76,8 +89,8 @@ class ForestRegressor(Forest):
         target, truth = learn_numbers(as_column(y, len(answers)))
         return self._score(answers / target.scale, truth)
 
-    def _learn_target(self, column: Array) -> tuple[Numbers, Array]:
-        return learn_numbers(column)
+    def _learn_target(self, y: Any, n_rows: int) -> tuple[Numbers, Array]:
+        return learn_numbers(as_column(y, n_rows))
 
     def _score(self, answers: Array, truth: Array) -> float:
         return r_squared(answers, truth)

@@ -16,7 +16,7 @@ from .model import Model, grow_model
 from .parameters import count_threads, read_counts, read_rules
 from .ranked import rank
 from .steps import Step, TreeVoted, Verdict
-from .targets import Classes, Target, as_column
+from .targets import Classes, Target
 from .ties import read_verdict
 from .tree import Tree
 
@@ -48,7 +48,7 @@ class Forest(ABC):
     _criteria: ClassVar[tuple[str, ...]]
 
     @abstractmethod
-    def _learn_target(self, column: Array) -> tuple[Target, Array]: ...
+    def _learn_target(self, y: Any, n_rows: int) -> tuple[Target, Array]: ...
 
     @abstractmethod
     def _score(self, answers: Array, truth: Array) -> float: ...
@@ -73,7 +73,7 @@ class Forest(ABC):
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
         ranked = rank(X)
         n_features, n_rows = ranked.ranks.shape
-        target, encoded = self._learn_target(as_column(y, n_rows))
+        target, encoded = self._learn_target(y, n_rows)
         rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
         given = None if draw_counts is None else read_counts(draw_counts, n_trees, n_rows)
         if given is not None:  # there must be room for the largest sample

@@ -2,6 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -9,6 +13,9 @@ import pandas as pd
 
 from .algorithm.layout import Array
 from .columns import as_numbers, factorize
+from .containers import unmasked, unpacked
+
+FRACTIONAL = (float, np.floating, Decimal, Fraction)
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,10 @@ Target = Classes | Numbers
 
 def as_column(y: Any, n_rows: int) -> Array:
     if y is None:
-        raise ValueError("The target y is missing.")
+        raise ValueError("The target y is missing: y should be a 1d array, a Series or a list.")
+    y = unpacked(y, "The target y")
+    if isinstance(y, (list, tuple)):
+        y = [*map(unmasked, y)]
     column = np.asarray(y)
     if column.dtype.kind == "U" and not isinstance(y, np.ndarray):
         column = np.asarray(y, dtype=object)  # or a NaN among words would become the word "nan"
@@ -89,6 +99,36 @@ def learn_classes(column: Array) -> tuple[Classes, Array]:
     except TypeError:
         raise ValueError("The target y mixes kinds of label, such as text and numbers.") from None
     return Classes(labels, sizes[by_size], order), np.argsort(by_size).astype(np.float64)[codes]
+
+
+def amounts_in(labels: list[Any]) -> list[Any]:
+    return [x for x in labels if isinstance(x, FRACTIONAL) and not float(x).is_integer()]
+
+
+def check_not_amounts(labels: list[Any], y: Any) -> None:
+    """Numbers with fractions are amounts, unless their owner made categories of them."""
+    amounts = amounts_in(labels)
+    if amounts and pd.DataFrame(unpacked(y, "The target y")).dtypes.iloc[0] != "category":
+        raise ValueError(
+            f"The target y holds continuous amounts, such as {amounts[0]}: use ForestRegressor. "
+            "If they really are classes, pass pd.Categorical(y)."
+        )
+
+
+def check_comparable(column: Array, classes: Array, y: Any) -> None:
+    """The label 1 can never equal the class "1", so a score of 0 would mislead."""
+    if column.dtype.kind == classes.dtype.kind and column.dtype.kind not in "fO":
+        return
+    labels, known = factorize(column, "The target y")[1], classes.item(0)
+    kinds = (Number | np.bool_, str, datetime, type(known))
+    kind = next(kind for kind in kinds if isinstance(known, kind))
+    if others := [label for label in labels if not isinstance(label, kind)]:
+        raise ValueError(
+            f"The target y holds {others[0]!r}, but the forest's classes are of another type, "
+            f"such as {known!r}."
+        )
+    if not amounts_in(classes.tolist()):
+        check_not_amounts(labels, y)
 
 
 def learn_numbers(column: Array) -> tuple[Numbers, Array]:

@@ -18,7 +18,7 @@ def plain_tree(X, y, kind=ForestClassifier, **params):
 
 def read_case(name):
     (path,) = (HERE / "cases").glob(f"{name}_*.csv")
-    table = pd.read_csv(path)
+    table = pd.read_csv(path, engine="pyarrow")  # pandas 3.0's own can be out in the last digit
     return table.iloc[:, :-1], table.iloc[:, -1]
 
 

@@ -8,8 +8,32 @@ from examples import mixed_table, plain_tree
 from pytest import approx
 from sklearn import base, datasets, ensemble, metrics, model_selection, pipeline, preprocessing
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from forest_core import ForestClassifier, ForestRegressor
+
+FAILING_CHECKS = {
+    "check_estimators_unfitted": (
+        "It wants scikit-learn's own NotFittedError, and forest_core runs without scikit-learn. "
+        "Ours has the same name and the same bases."
+    ),
+    "check_estimators_empty_data_messages": (
+        "An empty X is a ValueError, as it asks, but in plainer words than the ones it looks for."
+    ),
+    "check_supervised_y_2d": (
+        "It wants a warning for a y of shape (rows, 1). That can mean only one thing here, "
+        "so it is taken without one."
+    ),
+}
+
+
+@parametrize_with_checks(
+    [ForestClassifier(10), ForestRegressor(10)],
+    expected_failed_checks=lambda forest: FAILING_CHECKS,
+    xfail_strict=True,
+)
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)
 
 
 def numeric_table(n, levels, classes, gaps=0.0):

@@ -76,7 +76,7 @@ def test_a_bad_table_is_refused_with_the_cause(kind, table, y, message):
     [
         (lambda f: f.predict(X.assign(height=1)), r"Unknown columns \['height'\]"),
         (lambda f: f.predict(X.drop(columns="age")), r"Missing columns \['age'\]"),
-        (lambda f: f.predict(np.ones((2, 3))), "3 columns, but the forest has 4"),
+        (lambda f: f.predict(np.ones((2, 3))), "3 features, but Forest is expecting 4"),
         (lambda f: f.predict(X.assign(age="old")), "'age' must hold numbers"),
         (lambda f: f.predict(X.assign(age=np.inf)), "'age' holds an infinite"),
         (lambda f: f.predict(X[:0]), "empty"),
@@ -144,7 +144,7 @@ def test_flags_and_category_columns_are_categories(cells):
     assert [branch.categories for branch in split.branches] == [(cell,) for cell in cells]
 
 
-@pytest.mark.parametrize("y", [[True, False], [5, 2], [0.5, -1.0], ["b", "a"]])
+@pytest.mark.parametrize("y", [[True, False], [5, 2], [2.0, -1.0], ["b", "a"]])
 def test_labels_keep_their_type(y):
     forest = plain_tree([[0], [1]], y)
     assert forest.classes_.tolist() == sorted(y)
