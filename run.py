@@ -6,6 +6,8 @@ python3 run.py test [options of pytest]     run the tests
 
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 import venv
@@ -14,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+FAILED = "Setting up failed: the lines above say why."
 
 
 def install(target: str) -> None:
@@ -24,8 +27,34 @@ def install(target: str) -> None:
         return
     print("Setting up in .venv. This takes a minute or two, the first time only.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT, check=True)
+    pip_install("-e", target)
     stamp.touch()
+
+
+def pip_install(*arguments: str) -> None:
+    """Takes wheels only: building Numba or Graphviz from source takes long, and seldom works."""
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--only-binary=:all:", *arguments]
+    complaints = ""
+    with subprocess.Popen(
+        command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            print(line, end="", file=sys.stderr)
+            complaints += line
+    if pip.returncode:
+        sys.exit(explain(complaints))
+
+
+def explain(complaints: str) -> str:
+    missing = re.search(r"No matching distribution found for ([\w.-]+)", complaints)
+    # pip says the same of a package that it could not look up.
+    if not missing or re.search("Retrying|Could not fetch URL", complaints):
+        return FAILED
+    return (
+        f"Forest Walk needs {missing[1]}, and pip found no wheel (ready-built package) of it for "
+        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}.\n"
+        "The Limits in README.md say which Python to use. Delete .venv before you try another."
+    )
 
 
 def main(arguments: list[str]) -> int:
@@ -44,4 +73,4 @@ if __name__ == "__main__":
     except KeyboardInterrupt:
         sys.exit(130)
     except subprocess.CalledProcessError:
-        sys.exit("Setting up failed: the lines above say why.")
+        sys.exit(FAILED)
