@@ -57,12 +57,13 @@ def unmasked(cells: Any) -> Any:
         return cells
     if cells is np.ma.masked:
         return None
-    if not np.ma.is_masked(cells):
+    mask = np.asarray(cells.recordmask)
+    if not mask.any():
         return cells.data
     gap: Any = np.nan if cells.dtype.kind in "iufc" else None
     if cells.dtype.kind in "mM":
         gap = np.array("NaT", cells.dtype)
-    return np.where(cells.mask, gap, cells.data)
+    return np.where(mask, gap, cells.data)
 
 
 def names_in(row: Any) -> set[Hashable]:

@@ -74,7 +74,8 @@ class Forest(ABC):
         ranked = rank(X)
         n_features, n_rows = ranked.ranks.shape
         target, encoded = self._learn_target(y, n_rows)
-        rules = read_rules(self.get_params(), self._criteria, n_rows, n_features, target.scale)
+        params = self.get_params()
+        rules = read_rules(params, self._criteria, n_rows, n_features, target.scale)
         given = None if draw_counts is None else read_counts(draw_counts, n_trees, n_rows)
         if given is not None:  # there must be room for the largest sample
             rules = rules._replace(n_draws=int(given.sum(axis=1).max()))
@@ -83,7 +84,7 @@ class Forest(ABC):
         self._fitted = grow_model(
             ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees
         )
-        self.fitted_params_, self._target_name = self.get_params(), getattr(y, "name", None)
+        self.fitted_params_, self._target_name = params, getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():
                 on_step(step)

@@ -182,6 +182,12 @@ def test_what_is_no_table_is_named(table):
         fit(table)
 
 
+@pytest.mark.parametrize("rows", [X.to_dict("records"), list(masked_records(X))])
+def test_a_list_of_records_must_be_made_a_table_first(forest, rows):
+    with pytest.raises(ValueError, match="make a DataFrame of it"):
+        forest.predict(rows)
+
+
 def test_the_learner_needs_none_of_these_libraries():
     script = (
         "import sys; sys.modules.update(dict.fromkeys(['polars', 'pyarrow', 'scipy', 'sklearn']));"
