@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from forest_core import ForestClassifier, ForestRegressor
+from forest_core.containers import unpacked
 from forest_walk.export.contents import trees_that_fit
 from forest_walk.export.walk_file import still_html, walk_html
 from forest_walk.grown import Grown
@@ -114,6 +115,7 @@ def _settings(forest: Fitted, rows: int) -> Settings:
 
 def _case(visit: Visit, case: Any) -> Case:
     visit.grown.forest.verdict(case)  # the learner names whatever is wrong with it
+    case = unpacked(case, "The case")
     cells = dict(case.iloc[0]) if isinstance(case, pd.DataFrame) else case
     if not hasattr(cells, "keys"):
         cells = dict(zip(visit.table.columns, cells, strict=True))

@@ -32,8 +32,7 @@ export default async function (component) {
 Reply = dict[str, Any]
 _PATIENCE = 0.7  # seconds
 _COMPILING = (
-    "Getting the forest ready. The very first start compiles it, which takes about ten seconds "
-    "and happens only once."
+    "Getting the forest ready. The very first start compiles it, which takes about ten seconds."
 )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from forest_walk.reading.grid import Texts, quoted
 from forest_walk.reading.numbers import Parsed
+from forest_walk.tables.dates import date_text
 
 _LOOKS_LIKE = (
     r"[0-9]{4}-[0-9]{2}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[T ,].*)?"
@@ -45,9 +46,8 @@ def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     if np.isnan(values).all():
         return Parsed(values)
     at = np.isfinite(values).argmax()
-    note = (
-        f"Dates are kept as numbers in their order: {quoted(texts.iloc[at])} is {values[at]:.14g}."
-    )
+    first = date_text(values[at], timed=values[at] % 1 > 0)
+    note = f"Dates are kept in their order: {quoted(texts.iloc[at])} is read as {first}."
     if texts.str.contains(r":[0-9]{2}[.,][0-9]{2}[0-9]*[1-9]").any():
         note += " Moments less than a hundredth of a second apart may be taken as one."
     return Parsed(values, note + century, month_first, doubt)

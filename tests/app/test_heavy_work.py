@@ -69,7 +69,7 @@ def test_a_slow_forest_counts_its_trees_and_then_shows_its_page(paused_fit):
     page_that_waits(0)(sent, link)
     assert paused.wait(30)
     waiting, _ = page_that_waits(0)(sent, link)
-    done = len(batches[0])
+    done = batches[0]
     assert 0 < done < 100
     assert f"{done} of 100 trees grown." in waiting.text
     assert waiting.find("progress")[0].attributes["value"] == str(done)
@@ -90,7 +90,7 @@ def test_a_fit_that_nobody_asks_for_stops_at_its_next_batch(paused_fit, monkeypa
     go_on.set()
     with background.turn(0):
         assert len(batches) == 2
-        assert batches[-1].stop < 150
+        assert sum(batches) < 150
     assert background.results.get((visit.table, visit.settings)) is None
 
 

@@ -88,7 +88,7 @@ def test_the_encoding_is_told_and_can_be_corrected():
         field("18", encoding="klingon")
 
 
-@pytest.mark.parametrize("data", [b"a,b\n1,x\n", b"red,x\n1,y\n", b"x,y\nx,z\n"])
+@pytest.mark.parametrize("data", [b"x,y\nx,z\n", b"Our survey,2024\n1,2,a\n3,1,b\n"])
 def test_a_guessed_header_refuses_no_file(data):
     assert len(read_table(data)) == 2
 
