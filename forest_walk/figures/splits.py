@@ -23,6 +23,7 @@ from forest_walk.grown import Grown
 from forest_walk.palette import SHAPES, class_shape, role
 from forest_walk.pictures.tree_layout import shortened
 from forest_walk.tables.table import Table
+from forest_walk.words.numbers import brief
 from forest_walk.words.phrases import capital
 
 _MOST_POINTS = 600
@@ -60,8 +61,9 @@ def threshold_curve(
         points(cuts[best], scores[best], **ring),
     ]
     shapes = [rule("y", group.impurity, role("muted"), "dot", 1)]
-    notes = [_before_label(grown, group.impurity)]
-    if np.isfinite(cut := float(cuts[chosen])):
+    cut, span = float(cuts[chosen]), value_span(grown, group, feature)
+    notes = [_before_label(grown, group.impurity, "left" if cut > sum(span) / 2 else "right")]
+    if np.isfinite(cut):
         # All that moves with the threshold is layout, so that a step redraws none of the points.
         shapes += [rule("x", cut, role("accent"), "solid", 3), _spot(cut, float(scores[chosen]))]
         notes.append(grip(cut, 0.66))
@@ -75,7 +77,7 @@ def threshold_curve(
             above["showticklabels"] = len(grown.table.classes) <= len(SHAPES)
     return figure(
         traces,
-        feature_axis(grown.table, feature, value_span(grown, group, feature)),
+        feature_axis(grown.table, feature, span),
         axis(capital(grown.score), domain=[0, 0.62], range=[-top / 15, top]),
         yaxis2=above,
         shapes=shapes,
@@ -97,7 +99,7 @@ def grouping_bars(
             "color": [role("accent" if at == chosen else "edge") for at in places],
             "line": {"width": 0},
         },
-        "text": [grown.score_text(score) for score in scores],
+        "text": [brief(score) if score >= 1e6 else grown.score_text(score) for score in scores],
         "textposition": "outside",
         "constraintext": "none",  # or plotly shrinks the text to the bar's thickness
         "hoverinfo": "skip",
@@ -141,9 +143,17 @@ def _spot(x: float, y: float, radius: float = 5.5) -> Spec:
     return {"type": "circle", "fillcolor": role("accent"), "line": {"width": 0}} | across | up
 
 
-def _before_label(grown: Grown, impurity: float) -> Spec:
+def _before_label(grown: Grown, impurity: float, side: str) -> Spec:
     text = f"before the split: {grown.score_text(impurity)}"
-    return label(text, 1, impurity, role("muted"), xref="paper", xanchor="right", yanchor="bottom")
+    return label(
+        text,
+        int(side == "right"),
+        impurity,
+        role("muted"),
+        xref="paper",
+        xanchor=side,
+        yanchor="bottom",
+    )
 
 
 def _rows_along(grown: Grown, tree: Tree, group: Group, feature: Hashable) -> list[Spec]:

@@ -103,7 +103,9 @@ def named_axis(names: Sequence[str], title: str | None = None) -> Spec:
     return axis(
         title,
         tickvals=list(range(len(names))),
-        ticktext=[plain(name).replace("\n", "<br>") for name in names],
+        ticktext=[
+            plain(name).replace("\n", "<br>").replace("Random ", "Random<br>") for name in names
+        ],
         tickangle=0,
         tickfont={"color": role("ink")},
         range=[-0.5, len(names) - 0.4],

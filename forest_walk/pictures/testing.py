@@ -48,7 +48,7 @@ def grid_panel(
             title = f"Who drew {table.row_name(row)}"
             return panel(
                 title,
-                "a box a tree" + " · click a ring" * bool(juror_link),
+                f"a box for each of {len(counts):,} trees" + " · click a ring" * bool(juror_link),
                 drawn,
                 card,
             )

@@ -134,9 +134,11 @@ def _number_line(grown: Grown, ballots: Sequence[TreeVoted], verdict: Verdict | 
         for order, b in enumerate(ballots[-300:])
     ]
     mean = el("i.mean", style=left(verdict.answer)) if verdict else None
-    ends = [el("span", table.answer_text(end)) for end in (low, high)]
+    ends = [el("span", table.answer_text(low + (high - low) * at / 4)) for at in range(5)]
     working = el("p.formula", _mean_formula(table, ballots, verdict.answer)) if verdict else None
-    return join(el("div.number-line", marks, mean), el("div.histogram-ends", ends), working)
+    return join(
+        el("div.number-line", marks, mean), el("div.histogram-ends.quarters", ends), working
+    )
 
 
 def _mean_formula(table: Table, ballots: Sequence[TreeVoted], mean: float) -> str:

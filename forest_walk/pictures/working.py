@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from forest_core import Group, Split, Tree
 from forest_walk.grown import Grown
-from forest_walk.markup import Html, bold, el
+from forest_walk.markup import Html, bold, classes, el
 from forest_walk.pictures.splits import impurity_working, more_groups
 from forest_walk.pictures.tokens import counts_text, group_picture
 from forest_walk.words import formulas
@@ -36,7 +36,13 @@ def worked_split(grown: Grown, tree: Tree, node: Group, split: Split) -> Html:
             )
         )
     more = more_groups(split, _MOST_BRANCHES)
-    return el("div.working", cards, more, _total(grown, node, split))
+    return el(
+        "div.working",
+        cards,
+        more,
+        _total(grown, node, split),
+        cls=classes(long=grown.score == "entropy"),
+    )
 
 
 def group_working(grown: Grown, group: Group) -> str:

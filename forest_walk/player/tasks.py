@@ -37,7 +37,7 @@ def _worksheet(shared: Shared) -> str:
     variants = shared.fields.get("variants", "")
     if variants not in map(str, range(1, MOST_VARIANTS + 1)):
         raise ValueError(
-            f"Ask for 1 to {MOST_VARIANTS} variants. “forest-walk worksheet” can make more."
+            f"Ask for 1 to {MOST_VARIANTS} variants. The worksheet command can make more."
         )
     return worksheet_html(shared.visit.table, int(variants), shared.visit.settings.seed)
 

@@ -56,6 +56,10 @@ class Number:
             for reading in self.read(text) or ()
         )
 
+    def lacks_per_cent(self, text: str) -> bool:
+        bare = self.is_share and re.fullmatch(r"[0-9]+(?:[.,][0-9]+)?", _tidy(text))
+        return bool(bare) and 1 < float(_tidy(text).replace(",", ".")) <= 100
+
     def _meanings(self, top: str, bottom: str | None, percent: bool) -> list[Reading]:
         top = top.replace(",", ".")
         value, places = Fraction(top), len(top.partition(".")[2])

@@ -44,11 +44,7 @@ class Question:
         for slip in self.slips:
             if self.form.means(text, slip.answer):
                 return Mark("wrong", slip.diagnosis, slip.name)
-        if (
-            isinstance(self.form, Number)
-            and self.form.is_share
-            and self.form.means(f"{text}%", self.right[0])
-        ):
+        if isinstance(self.form, Number) and self.form.lacks_per_cent(text):
             return Mark("unread", "A share lies between 0 and 1. For per cent, type the % sign.")
         return Mark("wrong", self._how_far_off(text))
 

@@ -85,7 +85,7 @@ def _link_section(shared: Shared) -> Html:
         about.append(
             aside(
                 "This address works on this machine only. To serve a room, start the app with ",
-                el("code", "forest-walk --host ADDRESS"),
+                el("code", "python3 run.py --host ADDRESS"),
             )
         )
     address = site + link

@@ -12,7 +12,7 @@ from forest_core import Verdict
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.memo import memo
-from forest_walk.summaries.gap import Gap, gap_between, luck_of
+from forest_walk.summaries.gap import Gap, gap_between
 from forest_walk.summaries.holdout import losses
 
 
@@ -85,8 +85,8 @@ class OutOfBag:
 
     @property
     def against_one_tree(self) -> Gap:
-        error, by_row = self._alone
-        return Gap(float(self.losses.mean()), error, luck_of(self.losses - by_row))
+        """Row for row, against the mean of the trees on that row's jury."""
+        return gap_between(self.losses, self._alone[1])
 
     @cached_property
     def _alone(self) -> tuple[float, NDArray[np.float64]]:

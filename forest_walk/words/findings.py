@@ -8,14 +8,14 @@ from forest_walk.markup import bold
 from forest_walk.summaries.gap import Gap
 from forest_walk.summaries.spread import Spread
 from forest_walk.tables.table import Table
-from forest_walk.words.numbers import decimal, percent, read_back, significant, with_minus
+from forest_walk.words.numbers import brief, decimal, percent, read_back, with_minus
 from forest_walk.words.phrases import count
 
 
 def error_text(table: Table, error: float | None) -> str:
     if error is None:
         return "–"
-    return significant(error) if table.is_regression else percent(error, 1)
+    return brief(error) if table.is_regression else percent(error, 1)
 
 
 def mean_error(table: Table, errors: Spread) -> str:
@@ -34,7 +34,7 @@ def with_spread(table: Table, errors: Spread | None) -> str:
 
 def amount(table: Table, error: float) -> str:
     """In percentage points, or in the squared error's own units."""
-    return significant(error, 3) if table.is_regression else in_points(error)
+    return brief(error, 3) if table.is_regression else in_points(error)
 
 
 def gap_text(table: Table, gap: Gap) -> str:

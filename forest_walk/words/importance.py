@@ -79,7 +79,7 @@ def earned(grown: Grown, gain: Gain, number: int, total: float, draws: int) -> s
     if not gain.amount:
         level = write(gain.group.impurity)
         return f"Split {number} leaves {grown.score} at {level}, so {name} gains nothing."
-    so_far = f", which brings its total to {gain_text(grown, total)}" * (total > gain.amount)
+    so_far = f", so about {gain_text(grown, total)} in all" * (total > gain.amount)
     return (
         f"Split {number} lowers {grown.score} from {write(gain.group.impurity)} to "
         f"{write(gain.split.impurity)}, for {gain.group.draws:,} of the {draws:,} draws. So {name} "
@@ -98,10 +98,12 @@ def added_up(measures: Measures, index: int, splits: int, sums: Scores) -> str:
             f"Tree {index + 1}’s {count(splits, 'split')} {verb(splits, 'gains', 'gain')} "
             f"{gain_text(measures.grown, whole)} in all, and {top}."
         )
-    return (
-        f"{own} The mean of such shares is {bold('impurity importance')}: "
-        f"{_top(forest.scores, forest.against)}."
-    )
+    first, *others = ranked(forest.scores)
+    too_few = _too_few(measures.grown.table, *(forest.against(first, name) for name in others))
+    top = f"{_top(forest.scores, forest.against)}."
+    if too_few:
+        top = f"{bold(first)} gets {bold(share_text(forest.scores[first]))}. {too_few}"
+    return f"{own} The mean of such shares is {bold('impurity importance')}: {top}"
 
 
 def untested(grown: Grown) -> str:
@@ -144,6 +146,7 @@ def mean_rise(measures: Measures, feature: Hashable) -> str:
     if rise_sign(table, rise) > 0:
         beaten = sum(rise_sign(table, rises.against(feature, n)) > 0 for n in rises.scores)
         ahead = f", and clearly ahead of {beaten} of the other {count(others, 'feature')}"
+        ahead = ", and clearly ahead of every other feature" if beaten == others else ahead
         verdict = f"That is more than luck{ahead * bool(beaten)}."
     return (
         f"Over {count(len(rises.trees), 'tree')}, shuffling {bold(feature)} changes the "

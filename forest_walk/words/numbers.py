@@ -10,6 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 _HALF_UP = Context(prec=400, rounding=ROUND_HALF_UP)
+_UNITS = {"M": 1e6, "B": 1e9, "T": 1e12}
 
 
 def exact(value: float) -> str:
@@ -25,7 +26,8 @@ def in_full(value: float) -> str:
 
 
 def read_back(text: str) -> float:
-    return float(text.replace(",", "").replace("−", "-"))
+    digits = text.replace(",", "").replace("−", "-").rstrip("".join(_UNITS))
+    return float(digits) * _UNITS.get(text[-1], 1)
 
 
 def with_minus(number: str) -> str:
@@ -47,6 +49,15 @@ def significant(value: float, digits: int = 4, more: int = 0) -> str:
     """Whole digits are all kept, since 3,063,000 would pass for an exact number."""
     whole = len(str(int(abs(value)))) if abs(value) < 1e15 else 0
     return in_full(to_digits(value, max(digits, whole) + more))
+
+
+def brief(value: float, digits: int = 4) -> str:
+    """For a figure that is compared, and not added up. The letters are those on a chart's axis."""
+    rounded = to_digits(value, digits)
+    for letter, unit in _UNITS.items():
+        if unit <= abs(rounded) < 1000 * unit:
+            return exact(to_digits(rounded / unit, digits)) + letter
+    return significant(value, digits)
 
 
 def digits_on_scale(value: float, spread: float) -> int:

@@ -24,3 +24,7 @@ def times(number: int) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def first_trees(number: int) -> str:
+    return "the first tree" if number == 1 else f"the first {number:,} trees"

@@ -12,7 +12,7 @@ from forest_walk.summaries.plane import Plane
 from forest_walk.summaries.regions import Carving, Poll
 from forest_walk.words.findings import by_sign, concluding, error_name, error_sign, error_text
 from forest_walk.words.numbers import percent, significant
-from forest_walk.words.phrases import capital, count, listed, verb
+from forest_walk.words.phrases import capital, count, first_trees, listed, verb
 from forest_walk.words.rules import condition
 
 _UNTESTED = "No point was left out of a sample, so there is nothing to test on."
@@ -92,23 +92,24 @@ def together(plane: Plane, votes: Poll) -> str:
             f"{bold(count(trees, 'tree'))} vote at every place, and disagree on "
             f"{percent(divided)} of the plane."
         )
-    if test.error is None or test.mean_tree_error is None:
+    if test.error is None:
         return f"{opening} {_UNTESTED}"
-    ours, single = error_text(table, test.error), error_text(table, test.mean_tree_error)
+    gap = test.against_one_tree
+    ours, single = error_text(table, gap.figure), error_text(table, gap.rival)
     if trees == 1:
         return (
             f"{opening} On the points that it never drew, its {error_name(table)} is {bold(ours)}."
         )
-    slight = test.error > _SLIGHT * test.mean_tree_error
+    slight = gap.figure > _SLIGHT * gap.rival
     moral = by_sign(
-        error_sign(table, test.against_one_tree),
+        error_sign(table, gap),
         "So here the vote gains only a little." if slight else "Together they do better.",
         "No gain this time." if ours == single else "A gap of that size could be luck.",
         "No gain this time.",
     )
     facts = (
         f"{opening} Their out-of-bag {error_name(table)} is {bold(ours)}, against {single} for "
-        "the average tree alone."
+        "the average tree alone on the same points."
     )
     return concluding(table, facts, moral)
 
@@ -118,7 +119,7 @@ def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
     how = "on" if plane.labels else "by"
     return (
         f"{bold(f'Tree {carving.index + 1} alone')} has {regions}, from its own sample. It differs "
-        f"from the first {count(trees, 'tree')} together {how} {bold(amount(plane, gap))}."
+        f"from {first_trees(trees)}{' together' * (trees > 1)} {how} {bold(amount(plane, gap))}."
     )
 
 

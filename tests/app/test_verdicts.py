@@ -15,7 +15,7 @@ from forest_walk.summaries.gap import Gap, luck_of
 from forest_walk.summaries.importance import measure, with_copies, with_noise
 from forest_walk.summaries.one_feature import slices
 from forest_walk.tables.bundled import STORIES, bundled_table
-from forest_walk.words.numbers import percent, read_back
+from forest_walk.words.numbers import brief, percent, read_back
 from forest_walk.words.rules import branch_label
 
 NUMBER = r"[−+]?\d[\d,]*(?:\.\d+)?"
@@ -249,3 +249,30 @@ def test_a_jurors_path_opens_within_its_jury():
             assert opened.narration.endswith(shown.narration.partition(". ")[2])
             assert opened.panels.find(cls="tree")[0].find("g", "lit")
     assert "not on its jury" in show("oob?row=1&juror=1").notes[0]
+
+
+def test_trees_are_compared_with_their_forest_row_for_row():
+    shown = show("plane?data=penguins&view=vote&first=3")
+    assert "4.3%, against 4.3%" in shown.narration
+    assert "do better" not in shown.narration
+
+
+@pytest.mark.parametrize("forest", ["data=tennis&trees=200", "data=cars&trees=1"])
+def test_too_few_rows_or_trees_crown_no_feature(forest):
+    of_the_forest = show(f"importance?{forest}&split=all").narration.partition("The mean")[2]
+    assert "lead" not in of_the_forest
+    assert "too few" in of_the_forest.lower()
+
+
+@pytest.mark.parametrize(
+    "value, text",
+    [
+        (10_041_347_491, "10.04B"),
+        (999_960_000, "1B"),
+        (-3_063_499, "-3.063M"),
+        (123_456, "123,456"),
+    ],
+)
+def test_large_errors_are_brief(value, text):
+    assert brief(value) == text
+    assert read_back(text) == pytest.approx(value, rel=1e-3)

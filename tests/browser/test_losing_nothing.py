@@ -144,3 +144,20 @@ def test_a_lessons_work_outlives_a_visit_to_another_page(visitor):
     visitor.open("tree?view=choose&splits=1.4.1").click("Practice").set("seed", 3)
     visitor.page.get_by_text("Lessons").click()
     assert "splits=1.4.1" in visitor.click("One tree").link
+
+
+def test_taking_the_table_out_of_the_link_takes_it_off_the_clipboard_at_once(new_visitor):
+    visitor = new_visitor(permissions=["clipboard-read"]).open("data?r1c1=Rain")
+    visitor.click("Share")
+    assert "&table=" in visitor.page.evaluate("navigator.clipboard.readText()")
+    visitor.lag(500)
+    visitor.page.get_by_label("Put my table in the link").click()
+    visitor.page.keyboard.press("Escape")
+    assert "&table=" not in visitor.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_refusal_outlasts_the_click_behind_it(visitor):
+    visitor.open("data?data=cars&view=cells").lag(300)
+    visitor.page.locator("[name=r1c1]").fill("4o")
+    visitor.click("Walk through Cars")
+    expect(visitor.page.locator(".notice")).to_contain_text("Nothing was changed")

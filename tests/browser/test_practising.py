@@ -141,3 +141,29 @@ def test_a_prediction_in_the_walk_is_marked_and_counted(visitor):
 def test_a_worksheet_prints_on_one_page_and_its_key_on_another(visitor, paper):
     visitor.page.set_content(worksheet_html(variants=4))
     assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(format=paper))) == 8
+
+
+def test_an_answer_counts_though_the_student_steps_on_before_the_reply(visitor):
+    visitor.open("practice?kind=gini").lag(300)
+    visitor.page.locator("[name=answer]").fill("7/32")
+    visitor.page.keyboard.press("Enter")
+    visitor.page.keyboard.press("ArrowRight")
+    expect(visitor.page.locator(".question-number")).to_have_text("Question 2.")
+    expect_score(visitor, "gini", "1/1")
+    visitor.click("← Back")
+    expect(visitor.page.locator("[name=answer]")).to_have_value("7/32")
+
+
+def test_the_caret_stays_after_a_wrong_answer_and_a_bare_per_cent_is_not_marked(visitor):
+    visitor.open("practice?kind=gini&number=4")
+    for answer, outcome in (("43", "unread"), ("0.9", "wrong")):
+        visitor.page.locator("[name=answer]").fill(answer)
+        visitor.page.keyboard.press("Enter")
+        expect_mark(visitor, outcome)
+        expect(visitor.page.locator("[name=answer]")).to_be_focused()
+
+
+def test_the_step_in_the_walk_leads_back_to_the_same_question(visitor):
+    visitor.open("practice?kind=gini&number=9&help=solution")
+    visitor.click("See this very step in the walk").click("Practice")
+    expect(visitor.page.locator(".question-number")).to_have_text("Question 9.")

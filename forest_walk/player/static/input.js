@@ -7,6 +7,7 @@ import { closeMenus, isTabbing } from "./menus.js";
 import { destination, notePlace } from "./places.js";
 import { listenToPointing } from "./pointing.js";
 import { setLargeType, stopPresenting, togglePresenting } from "./presenting.js";
+import { copyWithoutTable } from "./clipboard.js";
 import { savePictures } from "./saving.js";
 
 export function listen(player) {
@@ -20,7 +21,11 @@ export function listen(player) {
   root.addEventListener("click", (event) => onClick(player, event));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || stopPresenting(root));
   root.addEventListener("open-link", ({ detail }) => player.open(detail));
-  root.addEventListener("scene-shown", () => notePlace(root, player.link));
+  root.addEventListener("scene-shown", () => {
+    notePlace(root, player.link);
+    // After a right answer the keys go back to the steps. After a wrong one, the caret stays.
+    if (!isTabbing()) root.querySelector(".attempt:has([data-mark=right]) input:focus")?.blur();
+  });
   root.addEventListener("input", ({ target }) => {
     if (target.type === "range") apply(player, target);
     else if (target.matches("input")) target.typedIn = true;
@@ -30,7 +35,7 @@ export function listen(player) {
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const field = event.target.querySelector("input");
-    if (!isTabbing()) field.blur();
+    if (matchMedia("(pointer: coarse)").matches) field.blur(); // a keyboard would cover the reply
     apply(player, field);
   });
 }
@@ -98,6 +103,7 @@ function skipTo(part) {
 // The sheet opens as it was left.
 function runTask(player, control) {
   const form = player.element.querySelector("dialog form");
+  if (control.name === "carry" && !control.checked) copyWithoutTable(form.closest("dialog"));
   const values = Object.fromEntries(form ? new FormData(form) : []);
   player.run(control.dataset.task, { ...values, site: new URL(".", location).href, opening: !control.form });
 }

@@ -20,7 +20,7 @@ export async function pictureAsSvg(picture, panel) {
 
 // Lines of [text, attributes] pieces.
 function captionOf(picture, panel) {
-  const several = panel.querySelectorAll(".chart").length > 1;
+  const several = picture.matches(".chart") && panel.querySelectorAll(".chart, .figures").length > 1;
   const title = several ? picture.getAttribute("aria-label") : panel.querySelector("h2").textContent;
   const subtitle = panel.querySelector(".panel-title > span").cloneNode(true);
   subtitle.querySelector(".how")?.remove();

@@ -18,6 +18,7 @@ export class Player {
   #moves = []; // those made since. Each finds its link in its turn, so it builds on the one before
   #tasks = []; // jobs for Python other than scenes, such as making a file
   #request = null; // the one request in flight
+  #unread = null; // a notice
   #heading = "resting";
   #requests = Date.now();
   #playTimer = null;
@@ -168,17 +169,17 @@ export class Player {
     };
     while (this.#wanted || this.#moves.length) {
       if (!this.#wanted) {
-        // Only steps can be taken without showing the scenes on the way.
-        if (!this.#moves[0].step) show();
+        // Only a step after a step can be taken without showing the scene on the way.
+        if (!this.#moves[0].step || unshown?.edit) show();
         const move = this.#moves.shift();
         const link = move?.find(unshown?.scene ?? this.#scene);
         if (!link) continue;
         this.#wanted = { ...move, link };
       }
-      const { link, jump } = this.#wanted;
+      const { link, jump, edit } = this.#wanted;
       const scene = this.#host.serves(link) && this.#library.get(link);
       if (!scene) break;
-      [unshown, this.#wanted] = [{ scene, asked: link, jump: jump || unshown?.jump }, null];
+      [unshown, this.#wanted] = [{ scene, asked: link, edit, jump: jump || unshown?.jump }, null];
     }
     show();
     this.element.classList.toggle("waiting", Boolean(this.#wanted));
@@ -193,7 +194,7 @@ export class Player {
   }
 
   // Gives the direction, if it was a step.
-  #show({ scene, asked, jump }) {
+  #show({ scene, asked, edit, jump }) {
     const way = this.#wayTo(scene.link);
     this.#heading = way ?? "resting";
     this.#scene = scene;
@@ -201,6 +202,9 @@ export class Player {
     const held = [this.#wanted, ...this.#moves].map((move) => move?.source);
     this.#host.remember(scene.link, { asked, jump });
     this.#screen.show(scene, { animate: Boolean(way), speed, offers: this.#host.offers, asked, held });
+    // What is said of a change must outlast the moves that were waiting behind it.
+    if (this.#unread && !scene.notice) this.notify(this.#unread);
+    this.#unread = this.#moves.length > 0 && ((edit && scene.notice) || this.#unread);
     if (this.playing) this.#schedule();
     return way;
   }

@@ -15,6 +15,7 @@ const results = stored("forest-walk-progress");
 const answersSeen = stored("forest-walk-answers-seen");
 const lastPlace = stored("forest-walk-place");
 const drafts = new Map(); // what has been typed and not yet checked, by question
+const checked = new Map(); // and what was last checked
 let attempted;
 
 const questionIn = (root) => root.querySelector("[data-question]")?.dataset ?? {};
@@ -52,13 +53,20 @@ function resume(player, asked) {
   queueMicrotask(() => player.open(withValues(player.link, new URLSearchParams(last.place)), { jump: false }));
 }
 
+function forgetAll() {
+  [results, answersSeen].forEach((kept) => kept.save({}));
+  checked.clear();
+}
+
 function onAttempt(root, event) {
   const { forget } = event.target.closest("[data-forget]")?.dataset ?? {};
-  if (forget && event.detail < 2 && confirm(forget)) [results, answersSeen].forEach((kept) => kept.save({}));
+  if (forget && event.detail < 2 && confirm(forget)) forgetAll();
   else if (forget) event.stopPropagation();
   if (!event.target.closest(event.type === "submit" ? "[data-attempt]" : "button[data-attempt]")) return;
   attempted = questionIn(root).question;
-  if (event.type === "submit") drafts.delete(attempted);
+  if (event.type !== "submit") return;
+  drafts.delete(attempted);
+  checked.set(attempted, event.target.querySelector("input").value);
 }
 
 export function keepProgress(player) {
@@ -68,7 +76,8 @@ export function keepProgress(player) {
     if (target.closest("[data-attempt]")) drafts.set(questionIn(root).question, target.value);
   });
   root.addEventListener("scene-shown", ({ detail }) => {
-    const [field, draft] = [root.querySelector("[data-attempt] input"), drafts.get(questionIn(root).question)];
+    const [field, { question }] = [root.querySelector("[data-attempt] input"), questionIn(root)];
+    const draft = drafts.get(question) ?? (field?.value ? undefined : checked.get(question));
     if (field && draft !== undefined && field.value !== draft) field.value = draft;
     record(root);
     showTotals(root);

@@ -1,6 +1,7 @@
 // Puts a scene on the page, changing only what differs from the last one.
 
 import { drawCharts } from "./charts.js";
+import { copyLink } from "./clipboard.js";
 import { holdFocus } from "./focus.js";
 import { pageOf, valuesOf } from "./library.js";
 import { greyOut } from "./limits.js";
@@ -108,11 +109,4 @@ export class Screen {
 // otherwise with the view, since a lesson's steps may be about the panel that was scrolled to.
 function subjectOf({ order, anchor, link }) {
   return order.length ? anchor : `${pageOf(link)} ${valuesOf(link).get("view")}`;
-}
-
-// The clipboard API is missing on plain http, which is how a lecture room is served.
-function copyLink(dialog) {
-  const link = dialog.querySelector("[data-link-to-copy]");
-  link?.select();
-  dialog.classList.toggle("copied", Boolean(link) && document.execCommand("copy"));
 }

@@ -21,8 +21,8 @@ export function arrangeScrolling(root, { reveal, fromTop }) {
 
 function focusIn(box) {
   if (box.matches(".tabs")) return box.querySelector("[aria-current]");
-  // Of the marks in a phone's column of panels, only a hint or a mark may draw it away from the top.
-  const replies = box.querySelectorAll(".attempt [data-focus]");
+  // Of the marks in a phone's column of panels, only a hint, a mark or a solution may draw it away from the top.
+  const replies = box.querySelectorAll(".attempt [data-focus], .solution > :first-child");
   return replies[replies.length - 1] ?? (!box.matches(".panels") && box.querySelector("[data-focus]"));
 }
 

@@ -79,7 +79,8 @@ def _row(window: _Window, row: int) -> Html:
     mark = token(window.visit.table, place) if used else el("small", "set aside")
     removable = len(reading.rows) > 2 or not used
     remove = _remove(f"Remove row {row + 1}", window.to(droprow=row + 1)) if removable else None
-    return el("tr", el("th", mark, scope="row"), cells, el("td", remove))
+    new = row == window.height - 1 and "insert=row" in "".join(window.draft.made_by[-1:])
+    return el("tr", el("th", mark, scope="row"), cells, el("td", remove), data_focus=new)
 
 
 def _remove(label: str, link: str) -> Html:
@@ -93,7 +94,12 @@ def _tools(window: _Window) -> Html:
         "div.data-tools",
         _pager(window, "row", window.row, len(window.rows), window.height, "↑↓"),
         _pager(window, "column", window.column, len(window.keys), window.width, "←→"),
-        button("+ Row", window.to(insert="row", row=window.height + 1), data_edits=True),
+        button(
+            "+ Row",
+            window.to(insert="row", row=window.height + 1),
+            data_edits=True,
+            data_repeats=True,
+        ),
         button("+ Column", window.to(insert="column", column=window.width + 1), data_edits=True),
     )
 

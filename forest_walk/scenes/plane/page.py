@@ -180,7 +180,7 @@ def _vote_view(setup: Setup, tab: Tab) -> Step:
     else:
         narration = words.together(plane, votes)
         key = "fainter: a closer vote · blank: a tie" if plane.labels else "their mean answer"
-        main = board.forest_panel(f"{count(first, 'tree')} together", key, votes)
+        main = board.forest_panel(count(first, "tree") + " together" * (first > 1), key, votes)
     sizes = [size for size in _SIZES if size < total] + [total]
     smaller, larger = either_side(sizes, first)
     where = f"The first {first:,} of {count(total, 'tree')}"

@@ -73,7 +73,9 @@ class Attempt:
             if hint
             else None,
             el("p.aside.when-uncounted", _UNCOUNTED) if self.mark else None,
-            el("button.onward", f"{onward} →", data_step="next") if onward and self.mark else None,
+            el("button.onward", f"{onward} →", data_step="next")
+            if onward and self.mark and result
+            else None,
             data_question=identity and _fingerprint(identity),
             data_skill=self.question.kind,
             data_result=result,
@@ -89,6 +91,7 @@ class Attempt:
                     option,
                     data_go=self.link(answer=option),
                     data_attempt=True,
+                    data_edits=True,
                     aria_pressed=str(option == chosen).lower(),
                 )
                 for option in form.options

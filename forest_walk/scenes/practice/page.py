@@ -38,7 +38,9 @@ def practice_scene(visit: Visit) -> Scene:
     showing = el("div.when-presenting", attempt.solution_button("Show the answer"))
     below = join(_progress(visit, kind, to()), panel("Worked solution", None, covered(showing)))
     if attempt.help == "solution":
-        below = _solution(found, _step_link(home, found))
+        below = _solution(
+            found, _step_link(replace(home, home=visit.home or visit.to().partition("?")[2]), found)
+        )
     panels = [*evidence(found, attempt.is_over), stacked(answering, below)]
     series = f"{visit.settings.data} {visit.settings.seed}"
     spare = 0 if kind in _WITH_SPARE_TABLE else None

@@ -67,8 +67,8 @@ def _narration(test: OutOfBag, error: float) -> str:
     return (
         f"Given every column, a forest of {count(test.grown.settings.trees, 'tree')} has an "
         f"out-of-bag squared error of {bold(error_text(table, error))}, against "
-        f"{error_text(table, test.mean_tree_error)} for the average tree alone. Always saying "
-        f"{table.answer_text(guess)} gives {error_text(table, baseline)}"
+        f"{error_text(table, test.against_one_tree.rival)} for the average tree alone. Always "
+        f"saying {table.answer_text(guess)} gives {error_text(table, baseline)}"
         f"{against_one_answer(table, test.against_baseline)}."
     )
 

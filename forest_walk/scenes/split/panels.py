@@ -113,7 +113,7 @@ def detail_panel(view: View) -> Html:
     return panel(
         "Worked out",
         size_text(grown, group),
-        _chart(view, view.cut),
+        _chart(view, view.cut) if len(split.branches) == 2 else None,  # more need the room
         el("dl.total", el("div", el("dt", "Node"), el("dd.formula", group_working(grown, group)))),
         worked_split(grown, tree, group, split),
     )

@@ -194,7 +194,7 @@ def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]
             verdict += f"The full tree {bold('overfits')}: it has learned noise."
         else:
             verdict += f"That hints at {bold('overfitting')}, but the gap could be luck."
-    return verdict + f" But {len(tab.table)} rows are too few to be sure." * tab.table.is_small
+    return verdict + f" There are only {len(tab.table)} rows to go by." * tab.table.is_small
 
 
 def _errors_panel(tab: Tab, curve: Curve, at: int, axis: str, conclusion: str) -> Html:

@@ -27,7 +27,7 @@ from forest_walk.tables.table import Table
 from forest_walk.visit import Visit
 from forest_walk.words.findings import by_sign, concluding, error_name, error_sign, mean_error
 from forest_walk.words.numbers import percent
-from forest_walk.words.phrases import count
+from forest_walk.words.phrases import count, first_trees
 
 _WAYS = CHOICES["draw"]
 
@@ -91,7 +91,7 @@ def used_up(visit: Visit) -> Experiment:
             "div.figures",
             figure_line(
                 count(found.splits, "split"),
-                f"made in the first {count(found.trees, 'tree')}",
+                f"made in {first_trees(found.trees)}",
             ),
             figure_line(f"{found.repeats:,}", "on a feature used higher up", "repeats"),
             figure_line(percent(found.repeats / max(found.splits, 1)), "of the splits"),

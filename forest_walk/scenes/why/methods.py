@@ -83,12 +83,14 @@ def contest(visit: Visit) -> Experiment:
     tree, bagging, forest = errors.values()
     rules = [
         "all the rows, all the features",
-        f"own samples, all {count(every, 'feature')} at each split",
+        "own samples, every feature at each split",
         f"own samples, {trial.features} of {count(every, 'feature')} drawn at each split",
     ]
     left = question_panel(
         "Does a forest beat one tree?",
-        "above each tree, the feature it asks about first",
+        "samples here are always drawn with replacement"
+        if visit.settings.replace == "no"
+        else "above each tree, the feature it asks about first",
         [_rival(*rival, rule) for rival, rule in zip(rivals.items(), rules, strict=True)],
         foot=terms("Held-out error"),
     )
@@ -137,7 +139,7 @@ def _recipe_card(name: str, recipe: Trial, crowd: Members, gap: Gap | None) -> H
         "div.why-recipe",
         el("p", el("strong", name), " ", el("span", _disagreement(table, crowd.disagreement))),
         what_trees_see(recipe.grown),
-        el("div.why-gap", el("span", "The yardstick: no luck in rows or features"))
+        el("div.why-gap", el("span", "The yardstick: no luck at all"))
         if gap is None
         else error_gap(table, "Against neither", gap),
     )

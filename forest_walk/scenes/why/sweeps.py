@@ -138,7 +138,7 @@ def _features_narration(table: Table, sweep: Sweep, names: Sequence[str]) -> str
         )
     best, signs = sweep.challenger, _signs(table, sweep)
     facts = (
-        f"Letting each split choose from all {names[-1]} gives held-out {error_name(table)} "
+        f"Letting each split choose from every feature gives held-out {error_name(table)} "
         f"{mean_error(table, sweep.held_out(-1))}; a random {sweep.stops[best]} gives "
         f"{mean_error(table, sweep.held_out(best))}."
     )
