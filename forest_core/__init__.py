@@ -1,9 +1,11 @@
 """A random forest that can show every step it took.
 
-The algorithm is in the folder `algorithm`. The files beside it check the input, call the algorithm
-and turn its arrays into the records of `steps`.
+Read `textbook.py` first: it is the whole algorithm in plain Python. The folder `algorithm` holds
+the same algorithm, compiled for speed and with more options. The files beside it check the input,
+call that engine, and turn its arrays into the records of `steps`.
 """
 
+from .algorithm.score import gain
 from .estimators import ForestClassifier, ForestRegressor
 from .forest import Forest
 from .ranked import Ranked, rank
@@ -55,6 +57,7 @@ __all__ = [
     "Verdict",
     "count_draws",
     "draw_rows",
+    "gain",
     "rank",
     "warm_up",
 ]

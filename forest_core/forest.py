@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from importlib import import_module
 from typing import Any, ClassVar, Self
 
@@ -114,9 +114,13 @@ class Forest(ABC):
         model = self._model
         return model.votes(model.encode(X)).T
 
-    def verdict(self, case: Any, trees: Iterable[int] | None = None) -> Verdict:
-        """What all the trees, or the given ones, say together about one case."""
+    def verdict(
+        self, case: Any, trees: Iterable[int] | None = None, soft: bool | None = None
+    ) -> Verdict:
+        """What all the trees, or the given ones, say together. `soft` overrules `voting`."""
         model, voters = self._model, None
+        if soft is not None:
+            model = replace(model, soft=soft)
         if trees is not None:
             voters = np.zeros((model.n_trees, 1), bool)
             voters[indices("trees", trees, model.n_trees)] = True

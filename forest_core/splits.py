@@ -6,7 +6,8 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from .algorithm.layout import MAX_ENUMERATED, MISSING, TIE, Array, Rules, new_scratch
+from .algorithm.descend import take_branches
+from .algorithm.layout import MAX_ENUMERATED, MISSING, NODE, TIE, Array, Rules, new_scratch
 from .algorithm.score import CLASS_DRAWS, summarise
 from .algorithm.split import Scored, describe_split, score_feature, ways_within
 from .model import Model
@@ -14,7 +15,7 @@ from .steps import Branch, Group, Split, SplitKind
 from .targets import Classes
 
 
-class Question(NamedTuple):
+class StoredSplit(NamedTuple):
     """A split as the algorithm stores it."""
 
     feature: int
@@ -40,7 +41,7 @@ class Scorer:
         table, scratch = self.model.table, self.scratch
         return score_feature(table, self.rules, scratch, self.rows, self.node, self.key, feature)
 
-    def ask(self, scored: Scored, way: int | None = None) -> Question:
+    def ask(self, scored: Scored, way: int | None = None) -> StoredSplit:
         """One way, by default the best, of the feature that was scored last."""
         scratch = self.scratch
         if way is None:
@@ -50,7 +51,7 @@ class Scorer:
         threshold, _ = describe_split(
             self.model.table, self.rules, scratch, self.node, scored, ways
         )
-        return Question(scored.feature, threshold, read_listing(scratch.listing))
+        return StoredSplit(scored.feature, threshold, read_listing(scratch.listing))
 
 
 class Describer:
@@ -71,18 +72,14 @@ class Describer:
             return Group(rows, node.draws, counts, None, impurity)
         return Group(rows, node.draws, (), target.decode_one(node.answer), impurity)
 
-    def split(self, question: Question) -> Split:
-        feature, threshold, ((_, n_branches), *listed) = question
+    def split(self, stored: StoredSplit) -> Split:
+        feature, threshold, ((_, n_branches), *listed) = stored
         known = self.model.columns.categories[feature]
-        values = self.model.cases[feature, self.rows]
         kind: SplitKind = "threshold" if known is None else "categories"
-        if known is None:
-            taken = (values > threshold).astype(np.intp)
-            if listed:
-                taken[np.isnan(values)] = listed[0][1]
-        else:
-            numbers, sides = np.array(listed).T
-            taken = sides[numbers.searchsorted(np.fmin(values, MISSING))]
+        node, taken = np.zeros(1, NODE), np.empty(len(self.rows), np.int64)
+        node["value"] = threshold
+        values = self.model.cases[feature, self.rows]
+        take_branches(node, np.array(stored.listing, np.int32), values, taken)
         on_branch: list[list[int]] = [[] for _ in range(n_branches)]
         for number, branch in listed:
             on_branch[branch].append(number)

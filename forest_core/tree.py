@@ -14,7 +14,7 @@ from .model import Model
 from .pruning import weakest_links
 from .sampling import draw_rows
 from .shape import Groups, Shape, summarise_all
-from .splits import Describer, Question, Scorer, Splits, read_listing
+from .splits import Describer, Scorer, Splits, StoredSplit, read_listing
 from .steps import (
     Candidate,
     FeaturesDrawn,
@@ -113,9 +113,11 @@ class Tree:
 
     def answer(self, node: int) -> Any:
         """What the node would answer as a leaf."""
-        model, no_key = self._model, 0  # the key is for drawing, and is slow to find far down
-        scorer = Scorer(model, model.rules, self._counts, self._rows(node), no_key)
-        return model.target.decode_one(scorer.node.answer)
+        return self._answer(self._rows(node))
+
+    def answer_of(self, rows: Iterable[int]) -> Any:
+        """What a leaf that held just these rows would answer."""
+        return self._answer(self._own(rows))
 
     def split(self, node: int) -> Split | None:
         """The split that the tree stores and votes with; None at a leaf."""
@@ -123,7 +125,7 @@ class Tree:
         if stored["feature"] < 0:
             return None
         listing = read_listing(self._grove.listings, int(stored["listing"]))
-        question = Question(int(stored["feature"]), float(stored["value"]), listing)
+        question = StoredSplit(int(stored["feature"]), float(stored["value"]), listing)
         return Describer(self._model, self._counts, self._rows(node)).split(question)
 
     def splits(self, node: int, feature: Hashable) -> Splits:
@@ -216,6 +218,10 @@ class Tree:
     def _group(self, rows: Array) -> Group:
         return Describer(self._model, self._counts, rows).group(rows)
 
+    def _answer(self, rows: Array) -> Any:
+        scorer = Scorer(self._model, self._model.rules, self._counts, rows, key=0)
+        return self._model.target.decode_one(scorer.node.answer)
+
     def _names(self, features: Iterable[int]) -> tuple[Hashable, ...]:
         return tuple(self._model.columns.names[feature] for feature in features)
 
@@ -239,11 +245,14 @@ class Tree:
         return Scorer(model, model.rules, self._counts, self._rows(node), self._key(node))
 
     def _pool(self, node: int) -> list[int]:
-        feature_draw = self._model.rules.feature_draw
-        if feature_draw == layout.PER_TREE and self._checked(node):
-            return self._root_features
-        used = {feature for feature, _ in self._turns(node) if feature_draw == layout.UNUSED}
-        return [feature for feature in range(len(self._model.columns.names)) if feature not in used]
+        feature_draw, above = self._model.rules.feature_draw, self._turns(node)
+        features = np.full((2, len(self._model.columns.names)), -1, np.int64)
+        if feature_draw == layout.PER_TREE and above:
+            features[1, : len(self._root_features)] = self._root_features
+        path = np.zeros(len(above) + 1, layout.BUD)  # the node, under just those above it
+        path["parent"][1:], path["feature"][:-1] = range(len(above)), [f for f, _ in above]
+        size = draw.fill_pool(feature_draw, features, path, len(above))
+        return features[0, :size].tolist()  # type: ignore[no-any-return]
 
     @cached_property
     def _root_features(self) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from .compiling import helper, vectorised
+from .compiling import compiled, helper, vectorised
 from .layout import MISSING, Array, Grove
 
 ABSTAINS = -1  # in place of a leaf: this tree has no say on this case
@@ -49,6 +49,13 @@ def take_branch(node: Any, listings: Array, value: float) -> int:
         return int(right)
     branch = listed_branch(node, listings, value)
     return branch if branch >= 0 else int(node.larger)
+
+
+@compiled
+def take_branches(nodes: Array, listings: Array, values: Array, taken: Array) -> None:
+    """The branch that each value takes at the first node."""
+    for i in range(len(values)):
+        taken[i] = take_branch(nodes[0], listings, values[i])
 
 
 @helper

@@ -7,7 +7,7 @@ the tree, the path to the node. So any draw can be made again, alone, on any mac
 import numpy as np
 
 from .compiling import compiled, helper
-from .layout import Array
+from .layout import PER_TREE, UNUSED, Array
 
 # What a key is used for. A tree's key has the first three streams, and a node's key the rest.
 ROW_DRAWS, ROOT, SHUFFLES, FEATURE_DRAWS, CUTS, CHILDREN = range(6)
@@ -59,6 +59,25 @@ def draw_rows(
         counts[row] += 1
         if draw < len(sample):
             sample[draw] = row
+
+
+@compiled
+def fill_pool(feature_draw: int, features: Array, buds: Array, at: int) -> int:
+    """Put the features that a node may draw into features[0], and say how many there are.
+
+    features[1] holds those that the root drew, followed by -1.
+    """
+    pool = features[0]
+    for i in range(len(pool)):
+        pool[i] = features[1, i] if feature_draw == PER_TREE and at > 0 else i
+    while feature_draw == UNUSED and at > 0:
+        at = buds[at].parent
+        pool[buds[at].feature] = -1
+    size = 0
+    for i in range(len(pool)):
+        pool[size] = pool[i]
+        size += pool[size] >= 0
+    return size
 
 
 @compiled

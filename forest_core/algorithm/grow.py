@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .compiling import compiled, helper
-from .draw import ROOT, ROW_DRAWS, child_key, draw_feature, draw_rows, tree_key
+from .draw import ROOT, ROW_DRAWS, child_key, draw_feature, draw_rows, fill_pool, tree_key
 from .layout import (
     MAX_DEPTH,
     MAX_LEAVES,
@@ -14,7 +14,6 @@ from .layout import (
     PURE,
     SQUARED_ERROR,
     TIE,
-    UNUSED,
     Array,
     Grove,
     Rules,
@@ -24,7 +23,7 @@ from .layout import (
     Work,
 )
 from .prune import drop_cut_nodes, prune
-from .score import CLASS_DRAWS, summarise
+from .score import CLASS_DRAWS, compiled_gain, summarise
 from .split import describe_split, part_rows, score_feature, ways_within
 
 DONE, OUT_OF_ROOM, PAUSED = 0, -1, -2
@@ -32,35 +31,15 @@ VISITS_A_CALL = 10_000_000  # then Python has a turn, to notice Ctrl-C for one t
 
 
 @helper
-def fill_pool(rules: Rules, work: Work, at: int) -> int:
-    """Put the features that a node may draw into work.features[0], and say how many there are."""
-    pool, of_root = work.features[0], work.features[1]
-    size = 0
-    if rules.feature_draw == PER_TREE and at > 0:
-        while size < len(pool) and of_root[size] >= 0:
-            pool[size] = of_root[size]
-            size += 1
-        return size
-    for feature in range(len(pool)):
-        pool[feature] = feature
-    if rules.feature_draw != UNUSED:
-        return len(pool)
-    while at > 0:
-        at = work.buds[at].parent
-        pool[work.buds[at].feature] = -1
-    for feature in range(len(pool)):
-        if pool[feature] >= 0:
-            pool[size] = feature
-            size += 1
-    return size
-
-
-@helper
 def choose_split(
     table: Table, rules: Rules, scratch: Scratch, work: Work, at: int, rows: Array, node: Summary
 ) -> tuple[bool, float]:
     """Draw features and keep the best split in the bud and `scratch.listing`, if there is one."""
-    bud, pool, size = work.buds[at], work.features[0], fill_pool(rules, work, at)
+    bud, pool, size = (
+        work.buds[at],
+        work.features[0],
+        fill_pool(rules.feature_draw, work.features, work.buds, at),
+    )
     settled = rules.feature_draw == PER_TREE and at > 0
     wanted = size if settled else rules.max_features
     lowest, threshold, tolerance, drawn = np.inf, 0.0, TIE * abs(node.loss), 0
@@ -218,11 +197,10 @@ def add_decreases(nodes: Array, buds: Array, listings: Array, decreases: Array) 
     for at in range(len(nodes)):
         node = nodes[at]
         if node.feature >= 0:
-            decrease = buds[at].loss
+            after = 0.0
             for child in range(node.child, node.child + listings[node.listing, 1]):
-                decrease -= buds[child].loss
-            if decrease > TIE * buds[at].loss:
-                decreases[node.feature] += decrease
+                after += buds[child].loss
+            decreases[node.feature] += compiled_gain(buds[at].loss, after)
 
 
 @compiled

@@ -1,5 +1,7 @@
 """Score a group of rows: its Gini impurity, entropy or squared error."""
 
+from typing import Any
+
 import numpy as np
 
 from .compiling import compiled, helper
@@ -9,6 +11,7 @@ from .layout import (
     ROWS,
     SQUARED_ERROR,
     SUMS,
+    TIE,
     WHOLE,
     Array,
     Scratch,
@@ -18,6 +21,14 @@ from .layout import (
 # The rows of `Scratch.classes`. The classes present at a node get labels 0, 1, ..., so that a node
 # with 2 of 26 classes costs what it would in a table of 2.
 CLASS_DRAWS, LABEL_OF_CLASS, LEFT_DRAWS = range(3)
+
+
+def gain(before: Any, after: Any) -> Any:
+    """The fall from one score to another, or from many to many. Rounding error is no gain."""
+    return (before - after) * (before - after > TIE * before) + 0.0
+
+
+compiled_gain = helper(gain)
 
 
 @helper

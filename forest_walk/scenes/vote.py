@@ -1,13 +1,13 @@
 """One case in every tree at once."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from forest_core import TreeVoted, Verdict
 from forest_walk.figures.chart import chart
 from forest_walk.figures.votes import settling_chart
-from forest_walk.grown import Grown, grow
+from forest_walk.grown import Grown
 from forest_walk.links.case import MISSING_MARK, cell_parameters, link_text
 from forest_walk.links.settings import CHOICES
 from forest_walk.markup import Content, Html, bold, el, join
@@ -214,15 +214,13 @@ def _count_panel(visit: Visit, ballots: Sequence[TreeVoted], verdict: Verdict) -
 def _against_mean_share(visit: Visit, used: int, verdict: Verdict) -> str:
     grown = visit.grown
     pairs = zip(verdict.votes, verdict.shares, strict=True)
-    if all(abs(votes / used - share) < 1e-12 for votes, share in pairs):
+    if all(math.isclose(votes / used, share) for votes, share in pairs):
         return (
             "A leaf share is the share of a leaf’s draws in a class. The two columns can differ "
             "only if leaves are mixed, as under a low depth limit."
         )
     other = "soft" if grown.settings.voting == "hard" else "hard"
-    rival = grow(visit.table, replace(grown.settings, voting=other)).verdict(
-        visit.case, range(used)
-    )
+    rival = grown.forest.verdict(dict(visit.case.cells), range(used), soft=other == "soft")
     answers = {grown.settings.voting: verdict.answer, other: rival.answer}
     lead = "A mixed leaf casts one whole vote, but shares itself among its classes."
     if verdict.tie or rival.tie:

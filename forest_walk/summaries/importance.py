@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from forest_core import Group, Split, Tree
+from forest_core import Group, Split, Tree, gain
 from forest_walk.grown import Grown, grow
 from forest_walk.memo import memo
 from forest_walk.summaries.excerpt import at_most, within_budget
@@ -20,7 +20,6 @@ Scores = dict[Hashable, float]
 
 MOST_ROWS = 2000
 _MOST_WORK = 20_000_000  # trees times rows times features
-_ROUNDING = 1e-12  # a gain this small, next to the node's impurity, is no gain
 
 
 class Gain(NamedTuple):
@@ -92,10 +91,12 @@ class Shuffle:
 
 @memo(1)
 def measure(grown: Grown) -> Measures:
-    """Of this very forest, or of one on fewer rows or with fewer trees if it is too big."""
+    """Of this very forest, or if it is too big, of a smaller one that `size_note` owns up to."""
     table = within_budget(grown.table, MOST_ROWS, cells=np.inf)
     rows = at_most(rows_without_copies(grown.table), len(table))
     trees = min(grown.settings.trees, _MOST_WORK // (len(table) * len(table.columns)))
+    if table is grown.table and trees == grown.settings.trees:
+        return Measures(grown, rows)
     settings = replace(
         grown.settings, trees=max(1, trees), leaf=min(grown.settings.leaf, len(table))
     )
@@ -181,5 +182,4 @@ def _gains(tree: Tree) -> NDArray[np.float64]:
     """Of each node that splits: its share of the draws times its fall in impurity."""
     draws, impurity, above = tree.groups.draws, tree.groups.impurity, tree.parent[1:]
     after = np.bincount(above, draws[1:] / draws[above] * impurity[1:], len(tree))
-    drop = impurity - after
-    return np.where(drop > _ROUNDING * impurity, draws / draws[0] * drop, 0.0)
+    return np.asarray(draws / draws[0] * gain(impurity, after))

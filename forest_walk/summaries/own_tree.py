@@ -1,13 +1,12 @@
 """A tree whose splits the learner picks, scored by the code that scores the greedy tree's."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from forest_core import Group, Split, Splits
+from forest_core import Group, Split, Splits, gain
 from forest_walk.grown import Grown
 from forest_walk.memo import memo
 from forest_walk.summaries.plain_tree import regrown, unlimited
@@ -47,12 +46,7 @@ class OwnTree:
         return self._splits.get(node)
 
     def answer(self, node: int) -> Any:
-        group = self.group(node)
-        if group.mean is not None:
-            return group.mean
-        # A tied leaf goes to the class commoner in the table, then the first in it.
-        by_size = [label for label, _ in Counter(self.grown.table.target_values).most_common()]
-        return max(by_size, key=self.grown.counts(group).__getitem__)
+        return self.grown.tree(0).answer_of(self.group(node).rows)
 
     def splits(self, node: int, feature: Hashable) -> Splits:
         return _splits(self.grown, self.group(node).rows.tobytes(), feature)
@@ -122,12 +116,11 @@ def standing(leaves: Iterable[Group]) -> Standing:
 
 def progress(root: Group, splits: Iterable[tuple[Group, Split]]) -> dict[int, float]:
     """A tree's weighted impurity by its number of leaves, as each (node, split) is made."""
-    leaves, impurity = 1, root.impurity
-    steps = {leaves: impurity}
+    leaves, removed, steps = 1, 0.0, {1: root.impurity}
     for node, split in splits:
         leaves += len(split.branches) - 1
-        impurity -= node.draws / root.draws * (node.impurity - split.impurity)
-        steps[leaves] = impurity if impurity > 1e-12 * root.impurity else 0.0
+        removed += node.draws / root.draws * (node.impurity - split.impurity)
+        steps[leaves] = gain(root.impurity, removed)
     return steps
 
 

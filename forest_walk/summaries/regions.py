@@ -125,18 +125,14 @@ def _poll(grown: Grown, across: Axis, up: Axis, classes: int) -> Poll:
 
 def _poll_cells(grown: Grown, cells: Floats, classes: int) -> tuple[NDArray[Any], ...]:
     forest, cases = grown.forest, pd.DataFrame(cells, columns=grown.table.X.columns)
-    votes = forest.votes(cases).T
+    votes, answers = forest.votes(cases).T, forest.predict(cases)
+    counts = np.array([(votes == c).sum(axis=0, dtype=np.int16) for c in range(classes)], np.int16)
+    counts, latest = counts.reshape(classes, len(cells)), votes[-THUMBNAILS:].copy()
     if not isinstance(forest, ForestClassifier):
-        nothing, extremes = np.zeros((0, len(cells)), int), np.array([votes.min(0), votes.max(0)])
-        return votes.mean(axis=0), nothing, _lead(nothing), votes[-THUMBNAILS:].copy(), extremes
-    counts = np.array([(votes == number).sum(axis=0, dtype=np.int16) for number in range(classes)])
-    if grown.settings.voting == "soft":
-        answers, lead = forest.predict(cases), _lead(forest.predict_proba(cases).T).round(12)
-    else:
-        answers, lead = counts.argmax(axis=0), _lead(counts)
-        if not lead.all():
-            answers[lead == 0] = forest.predict(cases[lead == 0])
-    return answers, counts, lead, votes[-THUMBNAILS:].copy(), np.zeros((2, 0))
+        return answers, counts, _lead(counts), latest, np.array([votes.min(0), votes.max(0)])
+    soft = grown.settings.voting == "soft"
+    lead = _lead(forest.predict_proba(cases).T).round(12) if soft else _lead(counts)
+    return answers, counts, lead, latest, np.zeros((2, 0))
 
 
 def _lead(counts: NDArray[Any]) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_core import ForestClassifier
+from forest_core import ForestClassifier, gain
 from forest_walk.grown import Grown
 from forest_walk.links.case import Case
 from forest_walk.memo import memo
@@ -33,7 +33,7 @@ class Settling:
         shares = dict(self.mean_shares if soft else self.vote_shares)
         ours = shares.pop(self.answers[trees - 1])[:trees]
         rival = np.max([np.zeros(trees), *(theirs[:trees] for theirs in shares.values())], axis=0)
-        behind = np.flatnonzero(ours <= rival + 1e-12)
+        behind = np.flatnonzero(gain(ours, rival) == 0)
         return int(behind[-1]) + 2 if len(behind) else 1
 
 

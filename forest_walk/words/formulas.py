@@ -1,12 +1,11 @@
 """Scores worked out with their real numbers."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from statistics import fmean
 
-from forest_core import Group, Split
+from forest_core import Group, Split, gain
 from forest_walk.markup import bold
 from forest_walk.words.numbers import Digits, in_full, read_back
 
@@ -71,10 +70,10 @@ def gain_formula(
     """The fall in a score, times a `share` of the draws if one is given."""
     weight = share[0] / share[1] if share else 1
 
-    def gain(before: float, after: float) -> float:
-        return 0 if math.isclose(before, after, rel_tol=1e-12) else weight * (before - after)
+    def weighted(before: float, after: float) -> float:
+        return float(weight * gain(before, after))
 
-    parts, equals = adding_up([before, after], gain, write, gain(before, after))
+    parts, equals = adding_up([before, after], weighted, write, weighted(before, after))
     fall = " − ".join(parts)
     terms = f"{share_of(*share)} × ({fall})" if share else fall
-    return f"{terms} {equals} {bold(write(gain(before, after)))}"
+    return f"{terms} {equals} {bold(write(weighted(before, after)))}"

@@ -1,4 +1,6 @@
-"""The forest's rules by brute force, in exact fractions. It shares no code with forest_core.
+"""The textbook's forest with all the options added, by brute force and in exact fractions.
+
+It shares no code with the engine.
 
 A table is a dict of columns, each a list of numbers or of strings, with None for a missing cell.
 """
@@ -7,26 +9,16 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import combinations, count, pairwise
+from itertools import count
 
-ROW_DRAWS, ROOT, SHUFFLES, FEATURE_DRAWS, CUTS, CHILDREN = range(6)
+from forest_core import textbook
+from forest_core.textbook import CHILDREN, FEATURES, ROOT, ROWS, luck
 
-
-def derive(key, *indices):
-    for index in indices:
-        z = (key + (index + 1) * 0x9E3779B97F4A7C15) % 2**64
-        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
-        key = (z ^ z >> 31) >> 1
-    return key
+CUTS = 4
 
 
 def shuffled(key, things):
-    things = list(things)
-    for i in range(len(things)):
-        other = i + derive(key, i) % (len(things) - i)
-        things[i], things[other] = things[other], things[i]
-    return things
+    return list(textbook.draw_features(things, key))
 
 
 def log2(n):
@@ -65,17 +57,17 @@ class Node:
 class OracleTree:
     def __init__(self, table, y, params, number):
         self.table, self.y, self.params = table, y, params
-        key, n = derive(params["random_state"], 0, number), len(y)
+        key, n = luck(params["random_state"], 0, number), len(y)
         n_draws = params["max_samples"] or n
         if params["bootstrap"]:
-            self.sample = [derive(key, ROW_DRAWS, i) % n for i in range(n_draws)]
+            self.sample = textbook.draw_rows(n, luck(key, ROWS), lambda *step: None)[:n_draws]
         else:
-            self.sample = shuffled(derive(key, ROW_DRAWS), range(n))[:n_draws]
+            self.sample = shuffled(luck(key, ROWS), range(n))[:n_draws]
         self.plain = not params["bootstrap"] and (n_draws, params["max_features"]) == (
             n,
             len(table),
         )
-        self.root = Node(self.sample, derive(key, ROOT))
+        self.root = Node(self.sample, luck(key, ROOT))
         split_order = self.grow()
         if params["ccp_alpha"]:
             self.prune(Fraction(params["ccp_alpha"]) * n_draws)
@@ -91,14 +83,14 @@ class OracleTree:
             return sum((exact(value) - mean) ** 2 for value in values)
         counts = Counter(values).values()
         if self.params["criterion"] == "gini":
-            return n * (1 - sum(Fraction(c, n) ** 2 for c in counts))
+            return n * textbook.gini(values)
         return sum(c * (log2(n) - log2(c)) for c in counts)
 
     def answer(self, draws):
         values = [self.y[row] for row in draws]
         if self.params["criterion"] == "squared_error":
             return sum(map(exact, values)) / len(values)
-        return max(values, key=lambda c: (values.count(c), self.y.count(c), -self.y.index(c)))
+        return textbook.majority(values, self.y)
 
     def ways(self, draws, feature, node_key=None):
         """Every allowed split, in the order that wins ties. With a key, only the random cut."""
@@ -107,7 +99,7 @@ class OracleTree:
         present = [row for row in draws if column[row] is not None]
         if not present:
             return []
-        key = node_key and derive(node_key, CUTS, list(self.table).index(feature))
+        key = node_key and luck(node_key, CUTS, list(self.table).index(feature))
         by = self.groupings if isinstance(column[present[0]], str) else self.cuts
         ways = []
         for kind, threshold, parts in by(column, present, key):
@@ -125,9 +117,9 @@ class OracleTree:
 
     def cuts(self, column, present, key):
         values = sorted({exact(column[row]) for row in present})
-        cuts = [(low + high) / 2 for low, high in pairwise(values)]
+        cuts = [*map(exact, textbook.questions(column, present))]
         if key and cuts:
-            cuts = [values[0] + Fraction(derive(key, 0) >> 10, 2**53) * (values[-1] - values[0])]
+            cuts = [values[0] + Fraction(luck(key, 0) >> 10, 2**53) * (values[-1] - values[0])]
         for cut in cuts:
             left = [row for row in present if exact(column[row]) <= cut]
             yield "threshold", cut, [left, [row for row in present if row not in left]]
@@ -139,9 +131,11 @@ class OracleTree:
         if self.params["categorical_split"] == "multiway":
             groupings = [[(at,) for at in everything]] * (len(names) > 1) + [[everything]]
         else:
-            lefts = sorted((0, *c) for k in everything for c in combinations(everything[1:], k))
+            lefts = [tuple(map(names.index, left)) for left in textbook.questions(column, present)]
+            lefts.append(everything)  # which leaves only the missing cells
+            lefts.sort()
             if key and len(names) > 1:
-                coins, left = (derive(key, toss) & 1 for toss in count()), everything
+                coins, left = (luck(key, toss) & 1 for toss in count()), everything
                 while left == everything:
                     left = (0, *(at for at in everything[1:] if not next(coins)))
                 lefts = [left, everything]
@@ -167,9 +161,7 @@ class OracleTree:
             node.drawn = self.root.drawn
             node.pool = [name for name in self.table if name in node.drawn]
         else:
-            order = (
-                node.pool if self.plain else shuffled(derive(node.key, FEATURE_DRAWS), node.pool)
-            )
+            order = node.pool if self.plain else shuffled(luck(node.key, FEATURES), node.pool)
             node.drawn = order[: self.params["max_features"]]
             while node.drawn != order and not any(self.best(node, name) for name in node.drawn):
                 node.drawn = order[: len(node.drawn) + 1]
@@ -191,9 +183,7 @@ class OracleTree:
             leaves += len(node.way.parts) - 1
             split_order.append(node)
             for branch, part in enumerate(node.way.parts):
-                child = Node(
-                    part, derive(node.key, CHILDREN, branch), (*node.used, node.way.feature)
-                )
+                child = Node(part, luck(node.key, CHILDREN, branch), (*node.used, node.way.feature))
                 self.choose(child)
                 node.children.append(child)
                 frontier.append(child)

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from oracle import OracleTree
 
-from forest_core import ForestClassifier, ForestRegressor, LeafMade, RowDrawn
+from forest_core import ForestClassifier, ForestRegressor, LeafMade, RowDrawn, textbook
 
 
 def near(value):
@@ -155,10 +155,12 @@ def forest_answer(oracles, leaves):
     if params["criterion"] == "squared_error":
         return near(sum(votes) / len(votes))
 
+    if params["voting"] == "hard":
+        return textbook.vote([*map(textbook.Node, leaves, votes)], y)
+
     def standing(label):
         share = sum(Fraction([y[r] for r in draws].count(label), len(draws)) for draws in leaves)
-        counts = (votes.count(label), share)
-        return (*(counts if params["voting"] == "hard" else counts[::-1]), y.count(label))
+        return share, votes.count(label), y.count(label)
 
     return max(y, key=standing)  # of equals, max keeps the first
 

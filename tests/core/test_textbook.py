@@ -1,122 +1,88 @@
-"""Numbers worked by hand, or printed in the textbooks."""
+"""The textbook is the engine's default forest, draw for draw."""
 
-import numpy as np
+import inspect
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import ANY
+
 import pandas as pd
 import pytest
-from examples import plain_tree, questions, tennis
-from pytest import approx
+from examples import tennis
 
-from forest_core import FeaturesDrawn, ForestClassifier, ForestRegressor, LeafMade, RowDrawn
-
-DAY_15 = {"Outlook": "Rain", "Temperature": "Mild", "Humidity": "High", "Wind": "Weak"}
+from forest_core import FeaturesDrawn, ForestClassifier, NodeSplit, RowDrawn, textbook
 
 
-def scores(tree, node):
-    return {candidate.feature: candidate.impurity for candidate in tree.candidates(node)}
+def random_table(luck):
+    rows, X = luck.choice([1, 2, 6, 14, 40]), {}
+    for name in "abcdefghi"[: luck.choice([1, 2, 4, 5, 9])]:
+        values = luck.choice(
+            [
+                [luck.randint(-30, 30) / 10 for _ in range(luck.choice([1, 3, 30]))],
+                [luck.gauss(0, 10 ** luck.randint(-9, 9)) for _ in range(rows)],
+                range(5),
+                "zyxwvu"[: luck.randint(1, 6)],
+            ]
+        )
+        X[name] = luck.choices(values, k=rows)
+    return X, luck.choices("QPSR"[: luck.randint(1, 4)], k=rows)
 
 
-def gains(tree, node):
-    return {name: tree.group(node).impurity - score for name, score in scores(tree, node).items()}
+def told_by_the_engine(forest, tree):
+    """Its steps, as the textbook tells them."""
+    yield "tree", tree
+    for step in forest.steps(tree):
+        if isinstance(step, RowDrawn):
+            yield "row", step.row
+        elif isinstance(step, FeaturesDrawn):
+            yield from (("feature", feature) for feature in step.features)
+        elif isinstance(step, NodeSplit):
+            split = step.split
+            question = split.branches[0].categories or pytest.approx(split.threshold, rel=1e-13)
+            yield "split", (split.feature, question, pytest.approx(split.impurity))
+        elif hasattr(step, "answer"):
+            # A node that no feature can split has drawn them all in vain.
+            yield from [("feature", ANY)] * forest.n_features_in_ * (step.reason != "pure")
+            yield "leaf", step.answer
 
 
-def test_two_way_tennis():
-    tree = plain_tree(*tennis()).tree(0)
-    assert tree.group(0).impurity == approx(45 / 98)
-    assert scores(tree, 0) == approx(
-        {"Outlook": 5 / 14, "Temperature": 31 / 70, "Humidity": 18 / 49, "Wind": 3 / 7}
-    )
-    assert [b.categories for b in tree.split(0).branches] == [("Sunny", "Rain"), ("Overcast",)]
-    assert tree.is_leaf.sum() == 7
+@pytest.mark.parametrize("number", range(150))
+def test_any_seed_gives_the_engines_draws_trees_and_votes(number):
+    luck, told = random.Random(number), []
+    (X, y), seed = random_table(luck), luck.choice([number, luck.randrange(2**63)])
+
+    def tell(step, found):
+        if step == "split":
+            found = found.feature, found.question, float(found.score)
+        told.extend([(step, found)] * (step != "score"))
+
+    trees = textbook.forest(X, y, 4, seed, tell)
+    forest = ForestClassifier(4, random_state=seed).fit(pd.DataFrame(X), y)
+    assert told == [step for tree in range(4) for step in told_by_the_engine(forest, tree)]
+    for _ in range(10):
+        case = {name: luck.choice(column) for name, column in X.items()}
+        leaves = [textbook.descend(X, tree, case) for tree in trees]
+        assert [leaf.answer for leaf in leaves] == [step.vote for step in forest.vote_steps(case)]
+        assert textbook.vote(leaves, y) == forest.verdict(case).answer
+    error = textbook.out_of_bag(X, y, trees, tell)
+    assert error == pytest.approx(1 - forest.oob_score_, nan_ok=True)
 
 
-def test_two_way_tennis_in_bits():
-    tree = plain_tree(*tennis(), criterion="entropy").tree(0)
-    assert tree.group(0).impurity == approx(0.9403, abs=5e-5)
-    assert list(gains(tree, 0).values()) == approx([0.2260, 0.0251, 0.1518, 0.0481], abs=5e-5)
+def test_the_hook_is_called_from_inside_the_algorithm():
+    callers = set()
+    X, y = {"x": [1, 2, 3, 4]}, list("aabb")
+    textbook.forest(X, y, 3, 0, lambda step, _: callers.add((step, inspect.stack()[1].function)))
+    assert {("row", "draw_rows"), ("split", "grow"), ("leaf", "grow")} <= callers
 
 
-def test_multiway_tennis():
-    tree = plain_tree(*tennis(), categorical_split="multiway").tree(0)
-    assert list(scores(tree, 0).values()) == approx([12 / 35, 37 / 84, 18 / 49, 3 / 7])
-    assert tree.group(1).impurity == approx(12 / 25)
-    assert scores(tree, 1) == approx({"Temperature": 1 / 5, "Humidity": 0, "Wind": 7 / 15})
-
-
-def test_mitchells_tree():
-    forest = plain_tree(*tennis(), criterion="entropy", categorical_split="multiway")
-    tree = forest.tree(0)
-    features = [question and question[0] for question in questions(tree)]
-    assert features == ["Outlook", "Humidity", None, None, None, "Wind", None, None]
-    answers = [step.answer for step in forest.steps(0) if isinstance(step, LeafMade)]
-    assert answers == ["No", "Yes", "Yes", "Yes", "No"]
-    assert list(gains(tree, 0).values()) == approx([0.2467, 0.0292, 0.1518, 0.0481], abs=5e-5)
-    assert list(gains(tree, 1).values()) == approx([0.5710, 0.9710, 0.0200], abs=5e-5)
-    (step,) = forest.vote_steps(DAY_15)
-    assert (step.path, step.vote) == ((0, 5, 6), "Yes")
-
-
-def test_a_student_can_split_any_rows():
-    X, y = tennis()
-    tree = plain_tree(X, y, categorical_split="multiway").tree(0)
-    humid = np.flatnonzero(X["Humidity"] == "High")
-    assert tree.group_of(humid).counts == (4, 3)
-    (split,) = tree.splits_of(humid, "Outlook")
-    assert [branch.group.counts for branch in split.branches] == [(3, 0), (0, 2), (1, 1)]
-    assert split.impurity == approx(1 / 7)
-    assert tree.splits_of(humid, "Outlook")[:1] == [split]
-    assert len(tree.splits_of(humid, "Humidity")) == 0
-
-
-def test_squared_error_and_best_first_order():
-    X, y = pd.DataFrame({"x": range(1, 7)}), [0, 2, 20, 20, 30, 30]
-    tree = plain_tree(X, y, ForestRegressor, max_leaf_nodes=3).tree(0)
-    assert tree.group(0).impurity == approx(870 / 6)
-    assert tree.splits(0, "x").impurities * 6 == approx([523.2, 102, 928 / 3, 363, 667.2])
-    assert questions(tree) == [("x", 2.5), ("x", 4.5), None, None, None]
-    assert [tree.answer(node) for node in range(5)] == [17, 25, 1, 20, 30]
-    assert tree.steps_at(2)[0].reason == "max_leaf_nodes"
-
-
-def test_pruning_path():
-    X, y = pd.DataFrame({"x": range(1, 7)}), [0, 2, 20, 20, 30, 30]
-    path = plain_tree(X, y, ForestRegressor).tree(0).pruning_path()
-    assert path == [(approx(2 / 6), 1), (approx(100 / 6), 4), (approx(768 / 6), 0)]
-    pruned = [plain_tree(X, y, ForestRegressor, ccp_alpha=alpha).tree(0) for alpha, _ in path]
-    assert list(map(len, pruned)) == [5, 3, 1]
-    assert pruned[-1].steps_at(0)[0].reason == "pruned"
-
-
-def test_a_vote_and_a_mean_share_can_disagree():
-    X, y = np.zeros((10, 1)), ["yes"] * 5 + ["no"] * 5
-    hard, soft = (
-        ForestClassifier(40, voting=voting, random_state=0).fit(X, y) for voting in ("hard", "soft")
-    )
-    yes = hard.draw_counts_[:, :5].sum(axis=1)
-    assert hard.leaf_shares(X)[0, :, 1] == approx(yes / 10)
-    trees = [*np.flatnonzero(yes == 6)[:2], np.flatnonzero(yes <= 2)[0]]
-    assert hard.verdict([0], trees).votes == (1, 2)
-    assert (hard.verdict([0], trees).answer, soft.verdict([0], trees).answer) == ("yes", "no")
-    assert hard.predict_proba(X)[0, 1] == approx(np.mean(yes >= 5))
-    assert soft.predict_proba(X)[0, 1] == approx(yes.mean() / 10)
-
-
-def test_the_hook_gets_the_same_steps():
-    heard = []
-    forest = ForestClassifier(3, random_state=1).fit(*tennis(), on_step=heard.append)
-    assert heard == [step for tree in range(3) for step in forest.steps(tree=tree)]
-    assert [type(step) for step in heard[:15]] == [RowDrawn] * 14 + [FeaturesDrawn]
-
-
-@pytest.mark.parametrize(
-    ("kind", "max_features", "expected"),
-    [
-        (ForestClassifier, {}, 3),
-        (ForestRegressor, {}, 5),
-        (ForestClassifier, {"max_features": "log2"}, 3),
-        (ForestClassifier, {"max_features": 0.5}, 7),
-        (ForestClassifier, {"max_features": 0.01}, 1),
-        (ForestRegressor, {"max_features": None}, 15),
-    ],
-)
-def test_features_a_split_out_of_fifteen(kind, max_features, expected):
-    assert kind(1, **max_features).fit(np.eye(15), range(15)).max_features_ == expected
+def test_it_is_short_and_runs_alone_on_the_standard_library(tmp_path):
+    copy = Path(shutil.copy(textbook.__file__, tmp_path))
+    assert len(copy.read_text(encoding="utf-8").splitlines()) < 200
+    printed = subprocess.check_output([sys.executable, "-I", "-S", copy], text=True)
+    forest = ForestClassifier(6, random_state=527).fit(*tennis())
+    assert f"Out-of-bag error: {1 - forest.oob_score_:.1%}" in printed
+    rows = [int(line.split()[1]) - 1 for line in printed.splitlines() if " row: " in line]
+    assert rows == [row for tree in range(6) for row in forest.tree(tree).sample]
+    assert printed.count("split: ") == sum((~forest.tree(t).is_leaf).sum() for t in range(6))

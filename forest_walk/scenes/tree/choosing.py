@@ -1,10 +1,10 @@
 """The learner's own tree beside the greedy one."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 
+from forest_core import gain
 from forest_walk.figures.chart import chart
 from forest_walk.figures.one_tree import leaf_for_leaf
 from forest_walk.links.reader import LinkReader
@@ -186,7 +186,7 @@ def _choices(tree: OwnTree, pick: Pick, link: Callable[[Pick], str], after: str 
     grown, offers = tree.grown, tree.offers(pick.node)
     lowest = min(map(tree.score, offers))
     write = grown.score_format(map(tree.score, offers))
-    greedy = [offer for offer in offers if math.isclose(tree.score(offer), lowest, rel_tol=1e-12)]
+    greedy = [offer for offer in offers if not gain(tree.score(offer), lowest)]
     mark = " · greedy choice" if len(greedy) == 1 else " · tie for best"
     lines = [
         anchor(

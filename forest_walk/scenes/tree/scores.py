@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
-from forest_core import Candidate, Group
+from forest_core import Candidate, Group, gain
 from forest_walk.figures.chart import chart
 from forest_walk.figures.one_tree import gain_against_gain, score_curves
 from forest_walk.links.settings import CHOICES
@@ -39,8 +39,7 @@ class _Scored:
         return {offer.feature: offer for offer in self.grown.tree(0).candidates(0)}
 
     def gain(self, feature: Hashable) -> float:
-        gain = self.root.impurity - self.offers[feature].impurity
-        return gain if gain > 1e-12 * self.root.impurity else 0.0
+        return float(gain(self.root.impurity, self.offers[feature].impurity))
 
     @cached_property
     def write(self) -> Digits:
