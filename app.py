@@ -3,8 +3,8 @@
 import streamlit as st
 
 from forest_walk.paths import APP_FOLDER
-from forest_walk.player.server import MIDDLEWARE, lifespan, routes
-from forest_walk.scenes.course import PAGES
+from forest_walk.server.app import MIDDLEWARE, lifespan, routes
+from forest_walk.visits.course import PAGES, folder_of
 
 ABOUT = "Forest Walk: watch a real random forest being built, one decision at a time. MIT licence."
 
@@ -15,7 +15,7 @@ def main() -> None:
     )
     pages = [
         st.Page(
-            APP_FOLDER / "pages" / f"{path or 'walk'}.py",
+            APP_FOLDER / "pages" / f"{folder_of(path)}.py",
             title=f"{page.title} · Forest Walk",
             url_path=path or None,
             default=not path,

@@ -19,11 +19,11 @@ from experiments import Control
 from playwright.sync_api import sync_playwright
 from timing import SCREEN, Visitor, launch, serving, time_change, time_link
 
-from forest_walk.scenes.course import PAGES
-from forest_walk.visit import open_link
+from forest_walk.lessons import scene_of
+from forest_walk.visits.course import PAGES
+from forest_walk.visits.visit import open_link
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "app"))
-from reading import scene_maker
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 REPEATS = 3
 TURNS = 7  # without a browser, for us and for scikit-learn alike
@@ -62,7 +62,7 @@ def python_time(control):
     link = f"{control.link.format(seed=next(SEEDS))}&{control.name}={control.value}"
     start = time.perf_counter()
     visit = open_link(link)
-    scene_maker(visit.link.page)(visit)
+    scene_of(visit)
     return 1000 * (time.perf_counter() - start)
 
 

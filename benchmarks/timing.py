@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from driving import SCREEN, Visitor, launch, serving
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.driving import SCREEN, Visitor, launch, serving
 
 __all__ = ["SCREEN", "Visitor", "launch", "serving"]
 

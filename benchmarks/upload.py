@@ -15,10 +15,10 @@ from timing import SCREEN, Visitor, launch, serving
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from forest_walk.own import shelf
-from forest_walk.own.draft import Draft
-from forest_walk.scenes.walk.page import walk_scene
-from forest_walk.visit import open_link
+from forest_walk.lessons import scene_of
+from forest_walk.visits.own import shelf
+from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.visit import open_link
 
 SIZES = [(1_000, 10), (10_000, 10), (100_000, 10), (100_000, 34), (17_000, 200)]
 
@@ -28,7 +28,7 @@ def through_python(data):
     start = time.perf_counter()
     draft = shelf.keep(Draft.of_file(data, "made up"))
     read = time.perf_counter() - start
-    walk_scene(open_link(f"?data={draft.name}"))
+    scene_of(open_link(f"?data={draft.name}"))
     return read, time.perf_counter() - start
 
 

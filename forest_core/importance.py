@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .algorithm.descend import new_room
+from .algorithm.descend import new_crowds
 from .algorithm.draw import SHUFFLES, tree_key
 from .algorithm.layout import Array
 from .algorithm.shuffle import find_shuffled_leaves, shuffle
@@ -40,7 +40,7 @@ def permutation_importances(model: Model) -> Array:
         grove, key = model.alone(tree), tree_key(model.rules.seed, tree, SHUFFLES)
         cases = as_compiled(model.cases[:, rows])
         leaves, spare = np.empty(cases.shape, np.int32), np.empty(len(rows))
-        find_shuffled_leaves(grove, key, cases, leaves, spare, new_room(cases))
+        find_shuffled_leaves(grove, key, cases, leaves, spare, new_crowds(cases))
         answers = grove.nodes["value"][np.concatenate([leaves, model.leaves_in(grove, cases)])]
         errors = model.target.errors(answers, model.table.target[rows]).mean(axis=1)
         return np.asarray(errors[:-1] - errors[-1])

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .algorithm.descend import ABSTAINS, find_leaves, new_room
+from .algorithm.descend import ABSTAINS, find_leaves, new_crowds
 from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
-from .algorithm.layout import NODE, Array, Grove, Rules, Table, new_scratch, new_work
+from .algorithm.layout import NODE, Array, Grove, Rules, Training, new_scratch, new_work
 from .algorithm.vote import Tally, vote
 from .batches import as_compiled, in_threads, share_out
 from .columns import Columns
@@ -26,12 +26,12 @@ FEW_CASES = 500  # not worth a second thread
 
 
 def grow_grove(
-    table: Table, rules: Rules, trees: range, given: Array | None, pause: Callable[[int], object]
+    table: Training, rules: Rules, trees: range, given: Array | None, pause: Callable[[int], object]
 ) -> Grove:
     given = np.empty((0, 0), np.int32) if given is None else given
     n_features, n_rows = table.ranks.shape
     scratch, work = new_scratch(table, rules, n_rows, rules.n_draws), new_work(table)
-    # Room for the largest trees possible. Memory that is never written costs nothing.
+    # Crowds for the largest trees possible. Memory that is never written costs nothing.
     most_nodes = 2 * min(n_rows, rules.n_draws) * len(trees)
     room, outcome = 2 * most_nodes, OUT_OF_ROOM
     while outcome != DONE:  # only long chains of splits on many categories need a second try
@@ -63,7 +63,7 @@ def shares_of(grove: Grove, leaves: Array, n_classes: int) -> Array:
 class Model:
     columns: Columns
     target: Target
-    table: Table
+    table: Training
     rules: Rules
     soft: bool
     threads: int
@@ -116,7 +116,7 @@ class Model:
         leaves = np.zeros((len(grove.roots) - 1, cases.shape[1]), np.int32)
         if voters is not None:
             leaves[~voters] = ABSTAINS
-        find_leaves(grove, as_compiled(cases), leaves, new_room(cases))
+        find_leaves(grove, as_compiled(cases), leaves, new_crowds(cases))
         return leaves
 
     def leaves(self, cases: Array) -> Iterator[tuple[Grove, Array]]:
@@ -167,7 +167,7 @@ class Model:
 def grow_model(
     columns: Columns,
     target: Target,
-    table: Table,
+    table: Training,
     rules: Rules,
     n_trees: int,
     soft: bool,

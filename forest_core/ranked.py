@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .algorithm.layout import Array, Table
+from .algorithm.layout import Array, Training
 from .algorithm.prepare import rank_columns, rank_some_rows
 from .batches import as_compiled, share_out
 from .checks import whole_numbers
@@ -57,11 +57,11 @@ class Ranked:
                 raise ValueError(f"Column {name!r} holds categories in only one of the tables.")
         return unrank(self.ranks, values, self.starts)
 
-    def table(self, target: Array, n_classes: int) -> Table:
+    def table(self, target: Array, n_classes: int) -> Training:
         categories = self.columns.categories
         categorical = np.array([known is not None for known in categories])
         most = 1 + max([len(known or ()) for known in categories])
-        return Table(self.ranks, self.values, self.starts, categorical, target, n_classes, most)
+        return Training(self.ranks, self.values, self.starts, categorical, target, n_classes, most)
 
 
 def unrank(ranks: Array, values: Array, starts: Array) -> Array:

@@ -152,7 +152,7 @@ def goes_left(value: Any, question: Any) -> bool:
 
 def midpoint(low: float, high: float) -> float:
     """Rounded to 15 digits, or else 0.1 and 0.7 would give 0.39999999999999997."""
-    rounded = round(low / 2 + high / 2, 14 - Decimal(max(-low, high)).adjusted())
+    rounded = round(low / 2 + high / 2, 14 - Decimal(float(max(-low, high))).adjusted())
     return next(cut for cut in (rounded, low / 2 + high / 2, low) if low <= cut < high)
 
 

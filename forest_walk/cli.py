@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from forest_walk.export import command as export
 from forest_walk.paths import APP_FOLDER
+from forest_walk.server import internals
 from forest_walk.worksheets import command as worksheet
 
 _LOOPBACK = "127.0.0.1"
@@ -45,9 +46,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    # Imported late, so that --help and a mistyped option answer at once.
-    from streamlit.web.cli import main as streamlit
-
     flags = [f"--server.headless={options.no_browser}"]
     flags.append(f"--server.address={options.host or _LOOPBACK}")
     if options.host:
@@ -58,7 +56,7 @@ def _serve(options: argparse.Namespace) -> None:
         print(_ALONE if _address_of(options.host).is_loopback else _SHARED, flush=True)
     if options.port:
         flags.append(f"--server.port={options.port}")
-    streamlit(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="forest-walk")
+    internals.run(APP_FOLDER / "app.py", flags)
 
 
 def _port(text: str) -> int:

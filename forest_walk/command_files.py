@@ -10,6 +10,7 @@ def add_options(parser: argparse.ArgumentParser, output: str) -> None:
     about = f"a bundled table, or the path of your own {usual}"
     option("--data", default="tennis", metavar="NAME", help=about)
     about = "the column of your file to predict: its name, or its place counted from 1"
+    option("--sheet", metavar="NAME", help="of a workbook (default: the first that holds a table)")
     option("--target", metavar="COLUMN", help=about)
 
 

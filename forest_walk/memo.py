@@ -47,7 +47,7 @@ def forget(owner: object) -> None:
 class SizedCache(Generic[Key, Value]):
     """Keeps the values used most lately, up to a number of bytes. The newest always stays."""
 
-    def __init__(self, budget: int, on_drop: Callable[[Value], None]) -> None:
+    def __init__(self, on_drop: Callable[[Value], None], budget: int = 300_000_000) -> None:
         self.budget, self.used, self._on_drop = budget, 0, on_drop
         self._kept = OrderedDict[Key, tuple[Value, int]]()
         self._lock = RLock()

@@ -11,17 +11,17 @@ from forest_core import ForestClassifier, ForestRegressor
 from forest_core.containers import unpacked
 from forest_walk.export.contents import trees_that_fit
 from forest_walk.export.walk_file import still_html, walk_html
-from forest_walk.grown import Grown
-from forest_walk.links.case import Case, cell_parameters, link_text
-from forest_walk.links.reader import LinkReader, write_link
-from forest_walk.links.settings import Settings
-from forest_walk.markup import el
-from forest_walk.pictures.panels import aside, panel
-from forest_walk.pictures.tokens import legend
-from forest_walk.pictures.tree import TreeView, tree_picture
+from forest_walk.forests.case import Case, cell_parameters, link_text
+from forest_walk.forests.grown import Grown
+from forest_walk.forests.settings import Settings
+from forest_walk.link_reader import LinkReader, write_link
+from forest_walk.stage.panels import aside, panel
+from forest_walk.stage.pictures.tokens import legend
+from forest_walk.stage.trees.drawing import TreeView, tree_picture
 from forest_walk.tables.table import Story, Table
-from forest_walk.visit import Visit
-from forest_walk.words.phrases import count
+from forest_walk.text.markup import el
+from forest_walk.text.phrases import count
+from forest_walk.visits.visit import Visit
 
 Fitted = ForestClassifier | ForestRegressor
 
@@ -29,7 +29,7 @@ _TREES_PICTURED, _TREES_PLAYED = 6, 10
 
 
 @dataclass(frozen=True)
-class Walk:
+class PlayedWalk:
     """Plays as a cell's result. `html` is the whole page, to save as a file."""
 
     html: str
@@ -41,7 +41,7 @@ class Walk:
         return "<The walk of a random forest: show it in a notebook, or save its .html>"
 
 
-def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None) -> Walk:
+def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None) -> PlayedWalk:
     """The walk of a fitted forest.
 
     `case` is the row to ask about, as a dict, a Series or a one-row DataFrame; a typical row by
@@ -51,10 +51,10 @@ def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None)
     if case is not None:
         visit = replace(visit, case=_case(visit, case))
     if trees is None:
-        return Walk(walk_html(visit, trees_that_fit(visit)[:_TREES_PLAYED]))
+        return PlayedWalk(walk_html(visit, trees_that_fit(visit)[:_TREES_PLAYED]))
     if not isinstance(trees, Collection) or not len(trees):
         raise ValueError(f"trees must list one or more trees, such as [0, 1], not {trees!r}.")
-    return Walk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))
+    return PlayedWalk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))
 
 
 def trees_html(forest: Fitted) -> str:

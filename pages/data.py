@@ -1,6 +1,3 @@
-"""Your own table."""
+from forest_walk.server.component import play
 
-from forest_walk.player.component import play
-from forest_walk.scenes.data.page import data_scene
-
-play("data", data_scene)
+play("data")

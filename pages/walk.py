@@ -1,6 +1,3 @@
-"""The walk: a forest grows, one decision at a time."""
+from forest_walk.server.component import play
 
-from forest_walk.player.component import play
-from forest_walk.scenes.walk.page import walk_scene
-
-play("", walk_scene)
+play("")

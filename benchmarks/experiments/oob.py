@@ -4,8 +4,8 @@ from sklearn.model_selection import KFold, cross_val_score, train_test_split
 
 from experiments import Control
 from experiments.why import X, Y, forest
-from forest_walk.summaries.estimates import FOLDS
-from forest_walk.summaries.spread import SEEDS
+from forest_walk.forests.spread import SEEDS
+from forest_walk.lessons.oob.estimates import FOLDS
 
 
 def four_estimates(seed):

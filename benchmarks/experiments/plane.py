@@ -8,9 +8,9 @@ from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from experiments import Control
-from forest_walk.links.settings import Settings
-from forest_walk.summaries.plane import Edits, plane_of, telling_pair
-from forest_walk.summaries.regions import carve, poll
+from forest_walk.forests.settings import Settings
+from forest_walk.lessons.plane.plane import Edits, plane_of, telling_pair
+from forest_walk.lessons.plane.regions import carve, poll
 from forest_walk.tables.bundled import bundled_table
 
 FIRES = plane_of(bundled_table("wildfire"), ("Latitude", "Day of year"), Edits())

@@ -7,9 +7,9 @@ import pandas as pd
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from forest_walk.links.settings import Settings
-from forest_walk.summaries.plain_tree import plain_tree
-from forest_walk.summaries.tree_changes import depths_changed, unmatched
+from forest_walk.forests.plain_tree import plain_tree
+from forest_walk.forests.settings import Settings
+from forest_walk.lessons.tree.changes import depths_changed, unmatched
 from forest_walk.tables.bundled import bundled_table
 
 from . import Control

@@ -9,10 +9,10 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from experiments import Control
-from forest_walk.summaries import retraining
-from forest_walk.summaries.spread import SEEDS
-from forest_walk.summaries.sweeps import DEPTHS, SIZES
-from forest_walk.summaries.trials import HELD_OUT_SHARE
+from forest_walk.forests.spread import SEEDS
+from forest_walk.forests.trials import HELD_OUT_SHARE
+from forest_walk.lessons.why import retraining
+from forest_walk.lessons.why.sweep import DEPTHS, SIZES
 from forest_walk.tables.bundled import bundled_table
 
 TREES = 30

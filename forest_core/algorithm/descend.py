@@ -14,15 +14,15 @@ SMALL_CROWD = 10  # these would be quicker alone
 WALKERS = 256  # lone cases that move in step
 
 
-class Room(NamedTuple):
+class Crowds(NamedTuple):
     crowds: Array  # (node, cases as bits) for each crowd that waits
     walkers: Array  # cases that go on alone
     gaps: Array  # whether each feature has a missing cell
 
 
-def new_room(cases: Array) -> Room:
+def new_crowds(cases: Array) -> Crowds:
     crowds, walkers = np.empty((CROWD + 1, 2), np.int64), np.empty(WALKERS + CROWD, np.uint32)
-    return Room(crowds, walkers, np.isnan(cases.max(axis=1)))
+    return Crowds(crowds, walkers, np.isnan(cases.max(axis=1)))
 
 
 @helper
@@ -67,7 +67,7 @@ def is_small(crowd: int) -> bool:
 
 @helper
 def move_crowd(
-    nodes: Array, cases: Array, start: int, leaves: Array, crowd: int, room: Room
+    nodes: Array, cases: Array, start: int, leaves: Array, crowd: int, room: Crowds
 ) -> int:
     """Move a crowd as far down as it pays to keep it together. Return those not at a leaf yet.
 
@@ -115,7 +115,7 @@ def walk(
 
 
 @helper
-def descend(nodes: Array, listings: Array, cases: Array, leaves: Array, room: Room) -> None:
+def descend(nodes: Array, listings: Array, cases: Array, leaves: Array, room: Crowds) -> None:
     n = 0
     for start in range(0, len(leaves) if nodes[0].feature >= 0 else 0, CROWD):
         theirs, crowd = leaves[start : start + CROWD], 0
@@ -132,7 +132,7 @@ def descend(nodes: Array, listings: Array, cases: Array, leaves: Array, room: Ro
 
 
 @vectorised
-def find_leaves(grove: Grove, cases: Array, leaves: Array, room: Room) -> None:
+def find_leaves(grove: Grove, cases: Array, leaves: Array, room: Crowds) -> None:
     """Turn each 0 in `leaves` (trees, cases) into a leaf. `cases` is (features, cases)."""
     for tree in range(len(leaves)):
         descend(grove.nodes[grove.roots[tree] :], grove.listings, cases, leaves[tree], room)

@@ -19,7 +19,7 @@ from .layout import (
     Rules,
     Scratch,
     Summary,
-    Table,
+    Training,
     Work,
 )
 from .prune import drop_cut_nodes, prune
@@ -32,7 +32,7 @@ VISITS_A_CALL = 10_000_000  # then Python has a turn, to notice Ctrl-C for one t
 
 @helper
 def choose_split(
-    table: Table, rules: Rules, scratch: Scratch, work: Work, at: int, rows: Array, node: Summary
+    table: Training, rules: Rules, scratch: Scratch, work: Work, at: int, rows: Array, node: Summary
 ) -> tuple[bool, float]:
     """Draw features and keep the best split in the bud and `scratch.listing`, if there is one."""
     bud, pool, size = (
@@ -87,7 +87,7 @@ def take_next(frontier: Array, waiting: int, buds: Array, best_first: bool) -> i
 
 
 @helper
-def split_node(table: Table, work: Work, at: int, node: Any, listing: Array, child: int) -> None:
+def split_node(table: Training, work: Work, at: int, node: Any, listing: Array, child: int) -> None:
     """Make the split that a node chose, with its children numbered from `child` on."""
     bud = work.buds[at]
     rows = work.rows[bud.start : bud.end]
@@ -125,7 +125,7 @@ def plant_root(rules: Rules, work: Work, tree: int, given: Array) -> None:
 
 @helper
 def grow_tree(
-    table: Table, rules: Rules, scratch: Scratch, work: Work, nodes: Array, listings: Array
+    table: Training, rules: Rules, scratch: Scratch, work: Work, nodes: Array, listings: Array
 ) -> int:
     """Grow from the root, or from the last pause. Return DONE, PAUSED or OUT_OF_ROOM."""
     now = work.progress[0]
@@ -162,7 +162,7 @@ def grow_tree(
 
 @helper
 def make_leaves(
-    table: Table,
+    table: Training,
     rules: Rules,
     scratch: Scratch,
     work: Work,
@@ -205,7 +205,7 @@ def add_decreases(nodes: Array, buds: Array, listings: Array, decreases: Array) 
 
 @compiled
 def grow_trees(
-    table: Table,
+    table: Training,
     rules: Rules,
     scratch: Scratch,
     work: Work,

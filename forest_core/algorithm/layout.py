@@ -20,7 +20,7 @@ _SO_FAR = "tree", "draws", "nodes", "leaves", "seen", "waiting", "used", "visits
 PROGRESS = np.dtype([(name, "i8") for name in _SO_FAR])
 
 
-class Table(NamedTuple):
+class Training(NamedTuple):
     """The training data. A cell is its rank in its column, and missing cells rank last."""
 
     ranks: Array  # (features, rows)
@@ -30,6 +30,9 @@ class Table(NamedTuple):
     target: Array  # (rows,) class numbers, or numbers scaled to lie within ±2
     n_classes: int  # 1 for regression
     most_categories: int  # of any one feature, with one more for "missing"
+
+
+Table = Training  # its name in pickles
 
 
 class Rules(NamedTuple):
@@ -115,7 +118,7 @@ RADIX_BITS = 11
 
 
 class Scratch(NamedTuple):
-    """Room to score one feature at one node."""
+    """Crowds to score one feature at one node."""
 
     items: Array
     keys: Array  # (2, rows): rank << 32 | item, and as much room again for sorting them
@@ -129,7 +132,7 @@ class Scratch(NamedTuple):
 
 
 class Work(NamedTuple):
-    """Room to grow one tree."""
+    """Crowds to grow one tree."""
 
     counts: Array  # how often each row was drawn
     rows: Array  # the different rows drawn, node by node
@@ -142,8 +145,8 @@ class Work(NamedTuple):
     progress: Array
 
 
-def new_scratch(table: Table, rules: Rules, n_rows: int, n_draws: int) -> Scratch:
-    """Room for a node of up to this many different rows and draws."""
+def new_scratch(table: Training, rules: Rules, n_rows: int, n_draws: int) -> Scratch:
+    """Crowds for a node of up to this many different rows and draws."""
     categories = min(table.most_categories, n_rows)
     n_ways = 2 * n_rows + 2**MAX_ENUMERATED
     x = np.arange(n_draws + 1 if rules.criterion == ENTROPY else 0, dtype=np.float64)
@@ -160,7 +163,7 @@ def new_scratch(table: Table, rules: Rules, n_rows: int, n_draws: int) -> Scratc
     )
 
 
-def new_work(table: Table) -> Work:
+def new_work(table: Training) -> Work:
     n_features, n_rows = table.ranks.shape
     categories = table.most_categories
     return Work(

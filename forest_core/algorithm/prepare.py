@@ -3,7 +3,7 @@
 import numpy as np
 
 from .compiling import compiled
-from .layout import Array, Table
+from .layout import Array, Training
 
 
 @compiled
@@ -24,7 +24,7 @@ def rank_columns(columns: Array, order: Array, ranks: Array, values: Array, star
 
 @compiled
 def rank_some_rows(
-    whole: Table, rows: Array, ranks: Array, values: Array, starts: Array, new_rank: Array
+    whole: Training, rows: Array, ranks: Array, values: Array, starts: Array, new_rank: Array
 ) -> None:
     """The same for some rows of a ranked table. Categories rank by first appearance among them."""
     for feature in range(len(ranks)):

@@ -1,7 +1,7 @@
 """Permutation importance: what a tree answers when one column is shuffled."""
 
 from .compiling import compiled
-from .descend import Room, find_leaves
+from .descend import Crowds, find_leaves
 from .draw import derive, draw_next
 from .layout import Array, Grove
 
@@ -17,7 +17,7 @@ def shuffle(key: int, feature: int, order: Array) -> None:
 
 @compiled
 def find_shuffled_leaves(
-    tree: Grove, key: int, cases: Array, leaves: Array, spare: Array, room: Room
+    tree: Grove, key: int, cases: Array, leaves: Array, spare: Array, room: Crowds
 ) -> None:
     """Fill leaves[f] with where the cases end in one tree when feature f is shuffled."""
     for feature in range(len(cases)):

@@ -7,7 +7,7 @@ import numpy as np
 from .compiling import compiled, helper
 from .draw import cut_key
 from .groupings import describe_grouping, score_groupings, tally_categories
-from .layout import MISSING, Array, Rules, Scratch, Summary, Table, Work
+from .layout import MISSING, Array, Rules, Scratch, Summary, Training, Work
 from .scan import line_up, rank_of
 from .thresholds import describe_threshold, score_thresholds
 
@@ -24,7 +24,7 @@ class Scored(NamedTuple):
 
 @compiled
 def score_feature(
-    table: Table,
+    table: Training,
     rules: Rules,
     scratch: Scratch,
     rows: Array,
@@ -59,7 +59,7 @@ def ways_within(scored: Scored, tolerance: float, scratch: Scratch) -> int:
 
 @compiled
 def describe_split(
-    table: Table, rules: Rules, scratch: Scratch, node: Summary, scored: Scored, ways: Array
+    table: Training, rules: Rules, scratch: Scratch, node: Summary, scored: Scored, ways: Array
 ) -> tuple[float, int]:
     """Turn the first of some tied ways into a threshold, a highest left rank and a listing."""
     feature = scored.feature
@@ -70,7 +70,9 @@ def describe_split(
 
 
 @helper
-def part_rows(table: Table, work: Work, rows: Array, feature: int, cut: int, listing: Array) -> int:
+def part_rows(
+    table: Training, work: Work, rows: Array, feature: int, cut: int, listing: Array
+) -> int:
     """Reorder a node's rows branch by branch. Return the branch with the most draws.
 
     Afterwards work.offsets[branch, 0] is where that branch's rows end.

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from forest_walk.grown import Grown, grow
-from forest_walk.links.case import Case
-from forest_walk.summaries.subject import Subject
+from forest_walk.forests.case import Case
+from forest_walk.forests.grown import Grown, grow
+from forest_walk.forests.subject import Subject
 from forest_walk.tables.table import Table
 
 Library = Literal["forest_core", "scikit-learn"]

@@ -24,26 +24,23 @@ def run(options: argparse.Namespace) -> None:
     # Imported late, so that --help and a mistyped option answer at once.
     from forest_walk.export.contents import trees_left_out, trees_that_fit
     from forest_walk.export.walk_file import read_trees, walk_html
-    from forest_walk.links.data import data_called, how_it_was_read
-    from forest_walk.links.reader import with_values
-    from forest_walk.visit import open_link
+    from forest_walk.link_reader import with_values
+    from forest_walk.visits.data import data_called, how_it_was_read
+    from forest_walk.visits.visit import open_link
 
     given = {name: vars(options)[name] for name in ("seed", "trees") if vars(options)[name]}
     try:
         check_output(options.output, options.data)
-        data = data_called(options.data, options.target)
+        data = data_called(options.data, options.target, options.sheet)
         print(how_it_was_read(data), end="")
         visit = open_link(with_values(f"?{options.settings}", data=data.name, **given))
-        if notes := visit.link.finish():
-            raise ValueError(
-                " ".join(note.partition(", so ")[0].rstrip(".") + "." for note in notes)
-            )
+        if visit.link.finish():
+            raise ValueError(" ".join(visit.link.faults))
         trees = read_trees(options.only, visit.settings.trees) if options.only else None
         if trees is None and (fewer := trees_left_out(visit, trees_that_fit(visit))):
             print(fewer, "--only chooses them, and --settings depth=4 makes them smaller.")
         html = walk_html(visit, trees, options.charts, options.ask)
         options.output.write_text(html, encoding="utf-8")
     except (ValueError, OSError) as fault:
-        hint = " Use --only for that." * ("Pick fewer" in str(fault))
-        raise SystemExit(f"forest-walk export: {fault}{hint}") from None
+        raise SystemExit(f"forest-walk export: {fault}") from None
     print(f"Wrote {options.output} ({len(html) / 1e6:.1f} MB). Open it in any browser.")

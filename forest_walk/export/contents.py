@@ -5,29 +5,19 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from html.parser import HTMLParser
 
-from forest_walk.links.reader import values_in, with_values
-from forest_walk.links.settings import SETTING_NAMES
-from forest_walk.player.message import THIS_FILE, Message
-from forest_walk.scenes.bootstrap import bootstrap_scene
-from forest_walk.scenes.oob import oob_scene
-from forest_walk.scenes.scene import Scene
-from forest_walk.scenes.split.page import split_scene
-from forest_walk.scenes.vote import vote_scene
-from forest_walk.scenes.walk.page import walk_scene
-from forest_walk.scenes.walk.timeline import timeline_of
-from forest_walk.visit import Visit
+from forest_walk.forests.settings import SETTING_NAMES
+from forest_walk.lessons import scene_of
+from forest_walk.link_reader import values_in, with_values
+from forest_walk.player.message import Message
+from forest_walk.stage.scene import Scene
+from forest_walk.stage.timeline import timeline_of
+from forest_walk.visits.visit import Visit
 
 MOST_STEPS = 2500
 _MOST_EXTRAS = 700  # scenes beside the walk's own steps: enlarged trees and the stage pages
 _MOST_SLIDER_STOPS = 60
 
-_WALK: dict[str, Callable[[Visit], Scene]] = {"": walk_scene}
-_STAGE_PAGES: dict[str, Callable[[Visit], Scene]] = {
-    "bootstrap": bootstrap_scene,
-    "split": split_scene,
-    "vote": vote_scene,
-    "oob": oob_scene,
-}
+_STAGE_PAGES = ("bootstrap", "split", "vote", "oob")
 
 
 def steps_with(visit: Visit, trees: Collection[int]) -> int:
@@ -49,19 +39,19 @@ def trees_that_fit(visit: Visit) -> range:
 def trees_left_out(visit: Visit, shown: Collection[int]) -> str | None:
     total = visit.settings.trees
     if not shown:
-        return f"{THIS_FILE} shows no tree growing, which takes many steps. All of them vote."
-    some = f"{THIS_FILE} shows {len(shown):,} of the {total:,} trees growing. All of them vote."
+        return "This file shows no tree growing, which takes many steps. All of them vote."
+    some = f"This file shows {len(shown):,} of the {total:,} trees growing. All of them vote."
     return some if len(shown) < total else None
 
 
 def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Message:
     """Every step of the walk through `trees`, then what those steps link to, as room allows."""
-    makers = _WALK | _STAGE_PAGES if charts else _WALK
+    pages = ["", *_STAGE_PAGES * charts]
     message, found, shown = Message(), deque[str](), set[str]()
 
     def open_scene(link: str) -> tuple[Visit, Scene]:
         opened = visit.reopen(link)
-        return opened, makers[opened.link.page](opened)
+        return opened, scene_of(opened)
 
     def carry(link: str, opened: Visit, scene: Scene) -> None:
         message.add(link, opened, scene)
@@ -70,13 +60,13 @@ def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Me
 
     for opened, scene in _walk(open_scene, start, trees):
         if not shown and (fewer := trees_left_out(visit, trees)):
-            opened.link.note(fewer)
+            opened.link.news.append(fewer)
         carry(scene.link, opened, scene)
-    found.extendleft(visit.to(page) for page in makers)
+    found.extendleft(visit.to(page) for page in pages)
     room = len(shown) + _MOST_EXTRAS
     while found and len(shown) < room:
         link = found.popleft()
-        if link in shown or link.partition("?")[0] not in makers:
+        if link in shown or link.partition("?")[0] not in pages:
             continue
         if _same_forest(link, start) and _tree_of(link) in (None, *trees):
             carry(link, *open_scene(link))
@@ -107,7 +97,7 @@ def _tree_of(link: str) -> int | None:
 
 def _same_forest(link: str, start: str) -> bool:
     """With the same settings and case, and on the walk in the same mode."""
-    names = [*SETTING_NAMES, "case", *["ask"] * link.startswith("?")]
+    names = [*SETTING_NAMES, "case", *["ask", "code"] * link.startswith("?")]
 
     def shared(text: str) -> dict[str, str]:
         return {n: v for n, v in values_in(text).items() if n in names or n.startswith("x")}

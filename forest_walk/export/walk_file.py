@@ -4,12 +4,13 @@ import gzip
 import re
 from base64 import b64encode
 from collections.abc import Collection
+from pathlib import Path
 
 from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
-from forest_walk.markup import Html, join
-from forest_walk.player.assets import PLOTLY, STREAMLIT_FILES, assets, bundled
+from forest_walk.player.assets import bundled, font, plotly, styles
 from forest_walk.player.message import encode
-from forest_walk.visit import Visit
+from forest_walk.text.markup import Html, join
+from forest_walk.visits.visit import Visit
 
 NO_TREES = "none"
 
@@ -21,7 +22,8 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <!-- Forest Walk and plotly.js: MIT licence. Source Sans: (c) Adobe, SIL Open Font License 1.1. -->
 <style>
-@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url({font}); }}
+@font-face {{ font-family: "Source Sans"; font-weight: 200 900; src:
+  url("data:font/woff2;base64,{font}"); }}
 html {{ color-scheme: light dark; font-family: "Source Sans", sans-serif; }}
 body {{ margin: 0; }}
 {styles}
@@ -56,9 +58,9 @@ def walk_html(
         "start": start,
         "absent": join("That step is not in this file."),
     }
-    packed = {"scenes": encode(contents)} | ({"plotly": assets()[PLOTLY]} if charts else {})
+    packed = {"scenes": encode(contents)} | ({"plotly": plotly()} if charts else {})
     player = _PLAYER.format(
-        script=bundled("file.js"),
+        script=bundled(Path(__file__).with_name("file.js")),
         packed="\n".join(_packed(name, data) for name, data in packed.items()),
     )
     return still_html(Html(player))
@@ -66,8 +68,7 @@ def walk_html(
 
 def still_html(body: Html) -> str:
     """A page that carries the player's styles and font."""
-    font = _data_url("font/woff2", _font())
-    return _PAGE.format(font=font, styles=assets()["player.css"].decode(), body=body)
+    return _PAGE.format(font=_base64(font()), styles=styles(), body=body)
 
 
 def read_trees(text: str, total: int) -> list[int]:
@@ -88,15 +89,6 @@ def _packed(name: str, data: bytes) -> str:
     """Compressed, and in base 64 so that nothing in it can end the element."""
     text = _base64(gzip.compress(data, 6, mtime=0))
     return f'<script type="text/plain" id="{name}">{text}</script>'
-
-
-def _font() -> bytes:
-    """The one that Streamlit serves, for which the stage is laid out."""
-    return next(STREAMLIT_FILES.rglob("SourceSans*Upright*.woff2")).read_bytes()
-
-
-def _data_url(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{_base64(data)}"
 
 
 def _base64(data: bytes) -> str:

@@ -6,34 +6,31 @@ A fault goes to the server's log, and the visitor is shown a way on.
 import logging
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from forest_walk.background import NotYet
-from forest_walk.links.data import once_changed
+from forest_walk.forests.fitting import TooDeep
+from forest_walk.host import NotYet
+from forest_walk.lessons import scene_of
+from forest_walk.lessons.data.lost import lost_table_scene
 from forest_walk.player.message import Message
-from forest_walk.scenes.data.lost import lost_table_scene
-from forest_walk.scenes.interludes import POLL, failed_scene, growing_scene, too_deep_scene
-from forest_walk.scenes.scene import Scene
-from forest_walk.summaries.holdout import TooDeep
-from forest_walk.visit import Visit, open_link
-
-SceneMaker = Callable[[Visit], Scene]
+from forest_walk.stage.interludes import POLL, failed_scene, growing_scene, too_deep_scene
+from forest_walk.stage.scene import Scene
+from forest_walk.visits.data import once_changed
+from forest_walk.visits.visit import Visit, open_link
 
 WINDOW = 20
 _WINDOW_SECONDS = 0.06  # a window holds up the visitor's next request, so it is cut short
 _log = logging.getLogger(__name__)
 
 
-def answer(
-    make: SceneMaker, links: Sequence[str], follow: str | None = None, most: int = WINDOW
-) -> dict[str, Any]:
+def answer(links: Sequence[str], follow: str | None = None, most: int = WINDOW) -> dict[str, Any]:
     """The scenes at `links`, or with `follow` ("next" or "back") those on from the first."""
     message, wanted = Message(), list(links)
     deadline = time.perf_counter() + _WINDOW_SECONDS
     for asked in islice(wanted, min(most, WINDOW)):
-        scene = _add(message, make, asked)
+        scene = _add(message, asked)
         if time.perf_counter() > deadline:
             break
         if onward := {"next": scene.next, "back": scene.back}.get(follow or ""):
@@ -41,11 +38,11 @@ def answer(
     return message.contents()
 
 
-def _add(message: Message, make: SceneMaker, asked: str) -> Scene:
+def _add(message: Message, asked: str) -> Scene:
     link, page = re.sub(rf"{POLL}\d*", "", asked), asked.partition("?")[0]
     try:
         visit = open_link(link)
-        message.add(asked, visit, scene := _scene(make, visit, link))
+        message.add(asked, visit, scene := _scene(visit, link))
     except Exception:
         _log.exception("Could not open a link to /%s", page)
         usual = open_link(f"{page}?")  # the page's header needs some table and settings
@@ -53,11 +50,11 @@ def _add(message: Message, make: SceneMaker, asked: str) -> Scene:
     return scene
 
 
-def _scene(make: SceneMaker, visit: Visit, link: str) -> Scene:
+def _scene(visit: Visit, link: str) -> Scene:
     if visit.lost:
         return lost_table_scene(visit, link)
     try:
-        return make(visit)
+        return scene_of(visit)
     except NotYet as progress:
         interlude = growing_scene(visit, once_changed(link, visit.to()), progress)
     except TooDeep as refusal:

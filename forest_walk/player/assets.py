@@ -1,6 +1,5 @@
-"""The files that the browser needs: the player's own, and plotly's."""
+"""The files that the browser needs, in any host: scripts, styles, a font and plotly."""
 
-import hashlib
 import re
 from functools import cache
 from graphlib import TopologicalSorter
@@ -8,45 +7,46 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 
-from forest_walk import palette
+from forest_walk.paths import PACKAGE
+from forest_walk.stage import palette
 
-PLOTLY = "plotly.min.js"
-STREAMLIT_FILES = Path(str(distribution("streamlit").locate_file("streamlit/static")))
-_STATIC = Path(__file__).parent / "static"
-_IMPORT = re.compile(r'^import (\{.*\}) from "\./(.+)";', re.MULTILINE)
+_LAYERS = "@layer frame, marks, parts, lessons, presenting, small-screens;"  # the later wins
+_IMPORT = re.compile(r'^import (\{.*\}) from "(.+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?\w+ (\w+)", re.MULTILINE)
 
 
 @cache
-def assets() -> dict[str, bytes]:
-    styles = [palette.stylesheet().encode()]
-    styles += [path.read_bytes() for path in sorted(_STATIC.glob("*.css"))]
-    return {
-        "player.js": bundled("streamlit.js").encode(),
-        "player.css": b"\n".join(styles),
-        PLOTLY: (files("plotly") / "package_data" / PLOTLY).read_bytes(),
-    }
+def styles() -> str:
+    """Every stylesheet that says which layer it is in."""
+    sheets = [path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.css"))]
+    colours = f"@layer frame {{{palette.stylesheet()}}}"
+    return "\n".join([_LAYERS, colours, *(s for s in sheets if "@layer" in s)])
 
 
-def bundled(entry: str) -> str:
+def plotly() -> bytes:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+
+def font() -> bytes:
+    """Source Sans, for which the stage is laid out. It comes with Streamlit."""
+    folder = Path(str(distribution("streamlit").locate_file("streamlit/static")))
+    return next(folder.rglob("SourceSans*Upright*.woff2")).read_bytes()
+
+
+def bundled(entry: Path) -> str:
     """A module and all that it imports as one script, each in a scope of its own."""
-    sources = {path.name: path.read_text(encoding="utf-8") for path in _STATIC.glob("*.js")}
     needs, reached = {}, [entry]
-    for name in reached:
-        needs[name] = [needed for _, needed in _IMPORT.findall(sources[name])]
-        reached += [needed for needed in needs[name] if needed not in reached]
+    for path in reached:
+        imports = _IMPORT.findall(path.read_text(encoding="utf-8"))
+        needs[path] = [(path.parent / name).resolve() for _, name in imports]
+        reached += [needed for needed in needs[path] if needed not in reached]
     parts = ["const modules = {};"]
-    for name in TopologicalSorter(needs).static_order():
-        source = _IMPORT.sub(r'const \1 = modules["\2"];', sources[name])
-        if name != entry:
+    for path in TopologicalSorter(needs).static_order():
+        source = path.read_text(encoding="utf-8")
+        source = _IMPORT.sub(lambda m: f'const {m[1]} = modules["{Path(m[2]).name}"];', source)
+        if path != entry:
             exported = ", ".join(_EXPORT.findall(source))
             body = re.sub(r"(?m)^export ", "", source)
-            source = f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();'
+            source = f'modules["{path.name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();'
         parts.append(source)
     return "\n".join(parts)
-
-
-@cache
-def version() -> str:
-    """Part of every asset's address, so that browsers may keep them for good."""
-    return hashlib.sha256(b"".join(assets().values())).hexdigest()[:12]

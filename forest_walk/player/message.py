@@ -3,17 +3,15 @@
 import json
 from typing import Any
 
-from forest_walk.links.data import REFUSED
-from forest_walk.links.reader import values_in
-from forest_walk.markup import el, join
-from forest_walk.own.carrying import in_address
-from forest_walk.scenes.course import PAGES
-from forest_walk.scenes.header import header
-from forest_walk.scenes.lesson import why_it_stands_in
-from forest_walk.scenes.scene import Scene
-from forest_walk.visit import Visit
+from forest_walk.link_reader import LinkReader, values_in
+from forest_walk.stage.frame import why_it_stands_in
+from forest_walk.stage.header import header
+from forest_walk.stage.scene import Scene
+from forest_walk.text.markup import el, join
+from forest_walk.visits.course import PAGES
+from forest_walk.visits.own.carrying import in_address
+from forest_walk.visits.visit import Visit
 
-THIS_FILE = "This file"  # a note that starts so is no repair of the link
 _WORDS_A_SECOND = 4.5
 
 
@@ -35,7 +33,7 @@ class Message:
             self._recipes[visit.own.name] = {"first": visit.own.lineage, "links": visit.own.made_by}
         self._lost = self._lost or visit.lost
         just_arrived = values_in(asked).keys() == {"data", "home"}
-        notes, widths = visit.link.finish(), scene.columns.split()
+        widths = scene.columns.split()
         self._scenes.append(
             {
                 name: getattr(scene, name)
@@ -44,7 +42,7 @@ class Message:
             | {
                 "asked": asked,
                 "anchor": scene.anchor or scene.link,
-                "notice": _notice(notes)
+                "notice": _notice(visit.link)
                 or (join(why_it_stands_in(visit)) if just_arrived else None),
                 "title": f"{PAGES[visit.link.page].title} · Forest Walk",
                 "header": self._headers[page],
@@ -78,13 +76,10 @@ def encode(contents: dict[str, Any]) -> bytes:
     return json.dumps(contents, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
-def _notice(notes: list[str]) -> str | None:
-    if not notes:
-        return None
-    return join(
-        None if notes[0].startswith((REFUSED, THIS_FILE)) else el("strong", "Adjusted: "),
-        " ".join(notes),
-    )
+def _notice(link: LinkReader) -> str | None:
+    link.finish()
+    repairs = [el("strong", "Adjusted: "), " ".join(link.notes)] if link.notes else None
+    return join(" ".join(link.news), " " * bool(link.news and repairs), repairs) or None
 
 
 def _tracks(widths: list[str]) -> str:

@@ -13,7 +13,7 @@ from forest_walk.reading.grid import Texts, quoted
 from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
 from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers, what_is_lost
 from forest_walk.reading.times import may_be_times, parse_times
-from forest_walk.words.phrases import count, listed, verb
+from forest_walk.text.phrases import count, listed, verb
 
 # What a column can be told to be, and the words for that on screen.
 KINDS = {

@@ -8,6 +8,7 @@ from forest_walk.tables.table import Table
 
 _SMALL_WHOLE = 2**14  # the square of a difference still fits in 32 bits
 _POINTER, _STRING = 8, 56
+LARGE = 24_000_000  # bytes to work on a table, past which it is worth packing
 
 
 def compact(values: "pd.Series[Any]") -> "pd.Series[Any]":

@@ -18,17 +18,20 @@ _DAY_FIRST, _MONTH_FIRST = ["%d %m %Y"], ["%m %d %Y"]
 _TIMES = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S %f", " %I:%M %p", " %I:%M:%S %p"]
 # A day and a month, in either order, then a year of two digits, and perhaps a time.
 _SHORT_YEAR = r"^((?:[0-9]{1,2}|[A-Za-z]{3,9}) (?:[0-9]{1,2}|[A-Za-z]{3,9}) )([0-9]{2})((?: .*)?)$"
+_EXTRAS = r"^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? +| GMT(?:[-+][0-9:]+)?$"
 _CELLS_TRIED = 200
 
 
 def may_be_dates(texts: Texts) -> bool:
-    return bool(texts.iloc[:_CELLS_TRIED].str.fullmatch(_LOOKS_LIKE).mean() > 0.5)
+    bare = texts.iloc[:_CELLS_TRIED].str.replace(_EXTRAS, "", regex=True)
+    return bool(bare.str.fullmatch(_LOOKS_LIKE).mean() > 0.5)
 
 
 def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     iso = texts.where(texts.str.match("[0-9]{4}-[0-9]{2}"))
     moments = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True)
-    spaced, century, doubt = _with_centuries(texts.str.replace("[-/., ]+", " ", regex=True))
+    bare = texts.str.replace(_EXTRAS, "", regex=True).str.replace("Sept ", "Sep ")
+    spaced, century, doubt = _with_centuries(bare.str.replace("[-/., ]+", " ", regex=True))
     clear = _fill(_as_numbers(moments), spaced, _CLEAR)
     day, month = _fill(clear, spaced, _DAY_FIRST), _fill(clear, spaced, _MONTH_FIRST)
     only_day, only_month = texts[day.notna() & month.isna()], texts[month.notna() & day.isna()]
@@ -48,6 +51,8 @@ def parse_dates(texts: Texts, prefer_month_first: bool = False) -> Parsed:
     at = np.isfinite(values).argmax()
     first = date_text(values[at], timed=values[at] % 1 > 0)
     note = f"Dates are kept in their order: {quoted(texts.iloc[at])} is read as {first}."
+    if iso.str.contains(r":[0-9.]+ ?[-+][0-9:]{2,5}$").any():
+        note += " Times with an offset are given in UTC."
     if texts.str.contains(r":[0-9]{2}[.,][0-9]{2}[0-9]*[1-9]").any():
         note += " Moments less than a hundredth of a second apart may be taken as one."
     return Parsed(values, note + century, month_first, doubt)
@@ -61,12 +66,15 @@ def _with_centuries(texts: Texts) -> tuple[Texts, str, str]:
         return texts, "", ""
     gaps = np.diff(years, append=years[0] + 100)
     last = int(years[gaps.argmax()])
-    latest = last + (2000 if last < 50 else 1900)
+    latest = last + (2000 if last < 35 else 1900)
     full = {f"{year:02}": str(latest - (last - year) % 100) for year in years.tolist()}
     span = f"{min(full.values())} to {latest}"
     doubt = "its years have no century, and lie too far apart to tell their order, so set its kind"
     written = (parts[0] + parts[1].map(full).astype("str") + parts[2]).fillna(texts)
     note = f" Their century is not written, so the years are taken as {span}."
+    firsts = pd.to_numeric(parts[0].str.split().str[0], errors="coerce")
+    if years[-1] <= 31 and np.ptp(years) > max(10, firsts.max() - firsts.min()) and firsts.count():
+        return written, note, "it may have the year first, so write the years in full"
     return written, note, doubt * bool(gaps.max() < 50)
 
 

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from forest_walk.reading.limits import MOST_CHARACTERS, TOO_WORDY, check_grid
-from forest_walk.words.phrases import count, listed
+from forest_walk.text.phrases import count, listed
 
 Texts: TypeAlias = "pd.Series[str]"
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells

@@ -10,7 +10,7 @@ from forest_walk.reading.compressed import TextColumns
 from forest_walk.reading.grid import Grid, quoted
 from forest_walk.reading.header import FirstRows
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG
-from forest_walk.words.phrases import count, listed
+from forest_walk.text.phrases import count, listed
 
 _TOTAL = re.compile(r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|average|mean):?", re.I)
 _QUOTE_IT = "holds the separator, as in 1,5 or Smith, Ann, put it in quotation marks."

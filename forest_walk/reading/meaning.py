@@ -21,7 +21,7 @@ from forest_walk.reading.target import Task, read_target, stray_spellings
 from forest_walk.tables.doubts import doubts
 from forest_walk.tables.saving import narrowed
 from forest_walk.tables.table import FEW_ROWS, Story, Table
-from forest_walk.words.phrases import count
+from forest_walk.text.phrases import count
 
 
 class Guess(NamedTuple):
@@ -95,7 +95,7 @@ def _read_columns(cells: Cells, choices: Choices) -> dict[int, Column]:
         column = read_column(name, body[key], told, choices.missing.get(key), commas)
         why = column.left_out
         if kind == "ignore":
-            why = "you chose to"
+            why = "it is set to be left out"
         elif key in cells.uncomputed and not column.values.count():
             why = "its formulas have no saved results"
         elif not column.values.count():
@@ -129,7 +129,7 @@ def _guessed(
     if not stands_out:
         note = f"No column stands out as the target, so {name} is a guess."
     if runner_up is not None:
-        note += f" The runner-up is {quoted(columns[runner_up].name)}."
+        note += f" The runner-up is “{columns[runner_up].name}”."
     return target, [note], not stands_out
 
 

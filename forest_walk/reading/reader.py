@@ -14,7 +14,7 @@ from forest_walk.reading.limits import MOST_BYTES
 from forest_walk.reading.meaning import Choices, make_sense
 from forest_walk.reading.target import TASKS
 from forest_walk.tables.table import Table
-from forest_walk.words.phrases import listed
+from forest_walk.text.phrases import listed
 
 Markers = Collection[str]
 UNTITLED = "Your table"

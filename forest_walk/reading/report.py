@@ -5,8 +5,8 @@ from typing import Self
 
 from forest_walk.reading.columns import Column
 from forest_walk.tables.dates import date_text
-from forest_walk.words.numbers import in_full
-from forest_walk.words.phrases import listed
+from forest_walk.text.numbers import in_full
+from forest_walk.text.phrases import listed
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The column to predict: its task, its classes, and classes that look like slips."""
 
 import unicodedata
+from datetime import date
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
@@ -9,8 +10,9 @@ import pandas as pd
 from forest_walk.reading.columns import Column
 from forest_walk.reading.grid import Texts, quoted
 from forest_walk.reading.limits import MOST_CLASSES
-from forest_walk.words.numbers import exact
-from forest_walk.words.phrases import count
+from forest_walk.tables.dates import date_text
+from forest_walk.text.numbers import exact
+from forest_walk.text.phrases import count
 
 Task = Literal["classification", "regression"]
 TASKS: tuple[Task, Task] = ("classification", "regression")
@@ -29,6 +31,10 @@ def read_target(column: Column, task: str | None) -> tuple["pd.Series[Any]", Tas
     if column.kind == "category":
         if task == "regression":
             raise ValueError(f"Regression needs numbers, and {name} holds {quoted(y.iloc[0])}.")
+    elif column.is_date and task != "classification":  # the mean of two such numbers is no date
+        days = y.map(lambda day: date.fromisoformat(date_text(day, False)).toordinal())
+        notes.append(f"{name} is predicted as the days since {date_text(y.min(), False)}.")
+        return days - days.min(), "regression", notes
     elif task == "regression" or (task is None and not is_coded(y)):
         return y, "regression", notes
     if y.nunique() > MOST_CLASSES:

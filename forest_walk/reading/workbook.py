@@ -1,14 +1,16 @@
 """Excel and OpenDocument workbooks: choosing a sheet, and reading what its owner can see of it."""
 
 import io
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TypeVar
 
+import pandas as pd
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from forest_walk.reading.grid import Grid, Line, gather, quoted
@@ -22,12 +24,13 @@ from forest_walk.reading.surveys import (
     unpacked_size,
 )
 from forest_walk.reading.xlsx import Xlsx
-from forest_walk.words.phrases import count, listed
+from forest_walk.text.phrases import count, listed
 
 Built = TypeVar("Built")
 Merges = list[tuple[tuple[int, int], tuple[int, int]]]
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DURATION = re.compile(r"PT\d{1,6}H\d\dM\d\d(\.\d+)?S")  # as OpenDocument stores one
 
 
 def is_workbook(data: bytes) -> bool:
@@ -63,7 +66,10 @@ def from_workbook(
             return build(replace(grid, notes=(*grid.notes, *passed)))
         except ValueError as refusal:
             refusals[str(grid.sheet)] = refusal
-    raise next(iter(refusals.values()), ValueError("This workbook has no visible sheet of cells."))
+    why = next(iter(refusals.values()), "This workbook has no visible sheet of cells.")
+    if book.hid or (sheet is None and len(book.to_try(None)) < len(book.names)):
+        why = f"Its hidden sheets, rows or columns are left out, so unhide any that you need. {why}"
+    raise ValueError(str(why))
 
 
 def _holds_a_table(grid: Grid) -> bool:
@@ -98,9 +104,10 @@ class _Book:
         for survey in self._surveys.values():  # of these two kinds, all sheets are opened at once
             survey.check()
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.names, self.hid = self._book.sheet_names, False
 
     def to_try(self, wanted: str | int | None) -> list[str]:
-        names = self._book.sheet_names
+        names = self.names
         if wanted is None:
             return [
                 sheet.name
@@ -127,7 +134,8 @@ class _Book:
             if hidden or number - 1 not in unseen_rows
         )
         cells, notes = gather(lines, of_text=False)
-        names = self._book.sheet_names
+        names = self.names
+        self.hid |= not hidden and bool(unseen_rows or unseen_columns)
         uncomputed = [column for column in columns if column in survey.uncomputed]
         notes = (
             *[f"Read the sheet {quoted(name)}, one of {len(names)}."] * (len(names) > 1),
@@ -216,6 +224,10 @@ def _merge_notes(merges: Merges) -> Iterator[str]:
 
 
 def _text(cell: object) -> str:
+    if isinstance(cell, datetime) and cell < datetime(1900, 2, 1):  # a time past midnight
+        cell = cell - datetime(1899, 12, 31)
+    elif isinstance(cell, str) and _DURATION.fullmatch(cell):
+        cell = pd.Timedelta(cell).to_pytimedelta()
     if isinstance(cell, timedelta):  # as its sheet shows it, with no days
         minutes, seconds = divmod(abs(cell), timedelta(minutes=1))
         clock = f"{minutes // 60}:{minutes % 60:02}:{seconds.total_seconds():06.3f}"

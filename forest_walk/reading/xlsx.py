@@ -51,13 +51,15 @@ class Xlsx:
                         continue
                     columns[cell[1]] = column
                     survey.height, survey.width = max(survey.height, row), max(survey.width, column)
-                    check_grid(survey.height, survey.width)
+                    check_grid(survey.height, 1)
+                    check_grid(1, survey.width)
             if self._has_long_texts:
                 survey.characters += sum(map(self._length_of, _SHARED.findall(xml)))
             for name, row, result in _FORMULA.findall(xml):
                 formulas[_column_number(name) - 1][int(row) - 1] = result
             _add_hidden(survey, xml)
         survey.check()
+        check_grid(survey.height, survey.width)
         survey.uncomputed = self._uncomputed(formulas)
         far = {at for at, (r, c) in blanks.items() if r > survey.height or c > survey.width}
         return survey, self._without(part, far) if far else None

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-_EARLIEST, _LATEST = 1600_01_01, 2200_01_01
+_EARLIEST, _LATEST = 1000_01_01, 9999_12_31
 
 
 def are_dates(values: NDArray[Any]) -> bool:

@@ -12,6 +12,7 @@ from forest_walk.memo import memo
 from forest_walk.tables.table import Table
 
 _FEWEST_COPIES, _SMALLEST_SHARE = 4, 0.02
+_FEWEST_PASTED = 20
 _ODDS = 100_000  # against a column sorting the rows so well by luck
 
 
@@ -38,19 +39,24 @@ def rows_without_copies(table: Table) -> NDArray[np.intp]:
     Where few values make repeats natural, rows that differ in just one column are commoner still.
     """
     columns = [*(column for _, column in table.X.items()), table.y]
-    prints = sum(_fingerprints(column, at) for at, column in enumerate(columns))
-    firsts = np.flatnonzero(~pd.Series(prints).duplicated())
-    if len(table) - len(firsts) < max(_FEWEST_COPIES, _SMALLEST_SHARE * len(table)):
-        return np.arange(len(table))
+    prints: Any = sum(_fingerprints(column, at) for at, column in enumerate(columns))
+    firsts, every = np.flatnonzero(~pd.Series(prints).duplicated()), np.arange(len(table))
+    times = np.sort(np.bincount(pd.factorize(prints)[0]))
+    # One or two popular rows, such as those of all zeros, are a pattern and not a slip.
+    if (times[:-2] - 1).sum() < max(_FEWEST_COPIES, _SMALLEST_SHARE * len(table)):
+        return every
+    if len(times) >= _FEWEST_PASTED and np.gcd.reduce(times) > 1:  # all pasted in again
+        return firsts
     equal, pairs = _equal_pairs(prints), len(table) * (len(table) - 1) / 2
-    by_chance = pairs  # that would have the same features, were those unrelated
+    by_chance, neighbours = pairs, 0.0
     for at, column in enumerate(columns):
         own = _fingerprints(column, at)
         one_apart, agreeing = _equal_pairs(prints - own) - equal, _equal_pairs(own) / pairs
-        by_chance *= 1 if column is table.y else agreeing
+        neighbours += one_apart
+        by_chance *= 1 if column is table.y else agreeing  # were the features unrelated
         if agreeing < 1 and 3 * one_apart * agreeing / (1 - agreeing) > equal:
-            return np.arange(len(table))
-    return firsts if 3 * by_chance < equal else np.arange(len(table))
+            return every
+    return firsts if max(3 * by_chance, neighbours) < equal else every
 
 
 def has_copies(table: Table) -> bool:
@@ -72,8 +78,8 @@ def giveaway(table: Table) -> Hashable | None:
     """A feature that settles the target in every row, while others were there to be used."""
     rows = rows_without_copies(table)
     truth = pd.factorize(table.y, sort=table.is_regression)[0][rows]
-    commonest = np.bincount(truth).max() / len(rows)
-    if len(table.columns) < 2 or commonest == 1:
+    surprise = -np.log(np.bincount(truth)[truth] / len(rows))  # of guessing each row by luck
+    if len(table.columns) < 2:
         return None
     for name, column in table.X.items():
         codes = pd.factorize(column, sort=name not in table.categories)[0][rows]
@@ -85,13 +91,12 @@ def giveaway(table: Table) -> Hashable | None:
             continue
         # How many rows could have come out otherwise: those that share a value, or all of them if
         # the target simply follows the order of a number.
-        witnesses = int(same_value.sum())
+        witnesses = order[1:][same_value]
         if name not in table.categories:
             steady = (steps >= 0).all() or (steps <= 0).all()
             if steady or np.count_nonzero(steps) == truth.max() < len(rows) / 10:
-                witnesses = len(rows) - 1
-        if witnesses >= len(rows) / 2 and -witnesses * math.log(commonest) > math.log(
-            _ODDS * len(table.columns)
-        ):
+                witnesses = order[1:]
+        unlikely = surprise[witnesses].sum() > math.log(_ODDS * len(table.columns))
+        if unlikely and len(witnesses) >= len(rows) / 2:
             return name
     return None

@@ -10,8 +10,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.tables.dates import are_dates, date_text
-from forest_walk.words.names import shortened_apart
-from forest_walk.words.numbers import in_full, on_scale, separated
+from forest_walk.text.names import shortened_apart
+from forest_walk.text.numbers import in_full, on_scale, separated
+from forest_walk.text.phrases import plural
 
 # Up to this many rows each has its own numbered token; beyond it they become dots and bars.
 FEW_ROWS = 40
@@ -77,6 +78,11 @@ class Table:
         return {n: list(c.dropna().unique()) for n, c in self.X.items() if n not in numeric}
 
     @cached_property
+    def numeric(self) -> list[Hashable]:
+        """The features that are numbers, and have some."""
+        return [n for n in self.columns if n not in self.categories and self.X[n].notna().any()]
+
+    @cached_property
     def classes(self) -> dict[Any, int]:
         """Each class and the number of its hue."""
         order = () if self.is_regression else self.story.classes or self.y.unique()
@@ -102,6 +108,10 @@ class Table:
         if feature in self.dates and not pd.isna(value):
             return date_text(float(value), self.dates[feature])
         return cell_text(value)
+
+    @property
+    def nouns(self) -> str:
+        return plural(self.story.noun)
 
     def row(self, row: int) -> dict[Hashable, Any]:
         return {name: values[row] for name, values in self.columns.items()}

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     """Writes the files, or exits with the reason why not."""
     # Imported late, so that --help and a mistyped option answer at once.
-    from forest_walk.links.data import data_called, how_it_was_read
+    from forest_walk.visits.data import data_called, how_it_was_read
     from forest_walk.worksheets.document import Part, worksheet_html
 
     files: list[tuple[Path, Part]] = [
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
             raise ValueError("--key must be a different file from --output.")
         for path, _ in files:
             check_output(path, options.data)
-        data = data_called(options.data, options.target)
+        data = data_called(options.data, options.target, options.sheet)
         print(how_it_was_read(data), end="")
         for path, part in files:
             html = worksheet_html(data.table, options.variants, options.seed, options.rows, part)

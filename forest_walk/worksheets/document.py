@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Literal
 
-from forest_walk.markup import Html, el
 from forest_walk.memo import memo
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.tables.table import Table
+from forest_walk.text.markup import Html, el
 from forest_walk.worksheets import limits
 from forest_walk.worksheets.pages import exercise_page, key_page
 from forest_walk.worksheets.variants import Variant, find_variant, usable_part

@@ -1,14 +1,14 @@
 """The boxes that a student fills in. The answer key shows the same boxes, filled."""
 
 from forest_core import Group, Tree
-from forest_walk.grown import Grown
-from forest_walk.links.case import Case
-from forest_walk.markup import Content, Html, bold, classes, el
-from forest_walk.summaries.out_of_bag import out_of_bag
+from forest_walk.forests.case import Case
+from forest_walk.forests.grown import Grown
+from forest_walk.forests.out_of_bag import out_of_bag
+from forest_walk.stage.words.rules import branch_label, question
 from forest_walk.tables.table import Table
-from forest_walk.words.numbers import percent
-from forest_walk.words.phrases import capital
-from forest_walk.words.rules import branch_label, question
+from forest_walk.text.markup import Content, Html, bold, classes, el
+from forest_walk.text.numbers import percent
+from forest_walk.text.phrases import capital
 from forest_walk.worksheets.variants import DEPTH, TREES, Variant
 
 

@@ -1,13 +1,13 @@
 """A variant's two pages: the exercise, and its worked answers."""
 
 from forest_core import Split
-from forest_walk.grown import Grown
-from forest_walk.markup import Content, Html, bold, classes, el
+from forest_walk.forests.grown import Grown
+from forest_walk.stage.words.rules import cut_label
 from forest_walk.tables.table import Table, cell_text
-from forest_walk.words import formulas
-from forest_walk.words.numbers import decimal
-from forest_walk.words.phrases import capital
-from forest_walk.words.rules import cut_label
+from forest_walk.text import formulas
+from forest_walk.text.markup import Content, Html, bold, classes, el
+from forest_walk.text.numbers import decimal
+from forest_walk.text.phrases import capital
 from forest_walk.worksheets import forms
 from forest_walk.worksheets.variants import PLACES, TREES, Variant, drawn_at, places
 
@@ -112,7 +112,7 @@ def _table(table: Table) -> Html:
 
 
 def _luck(variant: Variant) -> Html:
-    drawn = f"{capital(variant.grown.table.story.noun)}s drawn"
+    drawn = f"{capital(variant.grown.table.nouns)} drawn"
     names = ["", drawn, *(f"{place}’s features" for place in PLACES)]
     body = [
         el(

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.random import RandomState
 
 from forest_core import FeaturesDrawn, Tree
-from forest_walk.grown import Grown
-from forest_walk.links.case import Case
-from forest_walk.links.settings import LAST_SEED, Settings
-from forest_walk.practice.exercises import has_tied_jury, mixed_case, trial_forest
-from forest_walk.summaries.out_of_bag import out_of_bag
+from forest_walk.forests.case import Case
+from forest_walk.forests.grown import Grown
+from forest_walk.forests.out_of_bag import out_of_bag
+from forest_walk.forests.settings import LAST_SEED, Settings
+from forest_walk.questions.exercises import has_tied_jury, mixed_case, trial_forest
 from forest_walk.tables.table import Table
 
 TREES, DEPTH, FEATURES_DRAWN = 3, 2, 2

@@ -1,8 +1,8 @@
 import os
 
 import pytest
-from driving import SCREEN, Visitor, find_browser, launch, serving
 from playwright.sync_api import sync_playwright
+from support.driving import SCREEN, Visitor, find_browser, launch, serving
 
 
 @pytest.fixture(scope="session")

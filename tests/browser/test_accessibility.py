@@ -5,9 +5,9 @@ import sys
 from importlib.resources import files
 
 import pytest
-from driving import ROOT, serving
 from playwright.sync_api import expect
-from views import OTHERS, WALK, go
+from support.driving import ROOT, serving
+from support.views import OTHERS, WALK, go
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 SERIOUS = """async () => {

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from forest_walk import read_table
 
-CASES = Path(__file__).parents[1] / "tables" / "cases"
+CASES = Path(__file__).parents[1] / "reading" / "cases"
 
 
 def upload(visitor, data, name="mine.csv"):

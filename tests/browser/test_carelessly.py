@@ -4,14 +4,14 @@ import random
 import re
 
 import pytest
-from owning import own_shelf  # noqa: F401
-from reading import parse, show
-from views import go
+from support.owning import own_shelf  # noqa: F401
+from support.showing import parse, show
+from support.views import go
 
-from forest_walk.links.reader import values_in
-from forest_walk.scenes.course import PAGES, default_table
-from forest_walk.scenes.header import header
-from forest_walk.visit import open_link
+from forest_walk.link_reader import values_in
+from forest_walk.stage.header import header
+from forest_walk.visits.course import PAGES, default_table
+from forest_walk.visits.visit import open_link
 
 MOVES = 200
 PRESSABLE = ":is(.rail, .panels, .footer) :is(a[href], [data-go], [data-step], [data-surface])"

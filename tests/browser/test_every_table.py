@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from forest_walk.scenes.course import PAGES
 from forest_walk.tables.bundled import STORIES
+from forest_walk.visits.course import PAGES
 
 OPEN = "(player, detail) => player.dispatchEvent(new CustomEvent('open-link', { detail }))"
 DRAWN = """start => {

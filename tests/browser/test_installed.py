@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from driving import ROOT, serving
-from large_table import LARGE_TABLE
 from playwright.sync_api import expect
+from support.driving import ROOT, serving
+from support.large_table import LARGE_TABLE
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -36,7 +36,7 @@ def test_a_built_wheel_compiles_behind_a_message_and_runs_the_walk(new_visitor, 
     with serving(command, cwd=elsewhere, env=env) as address:
         visitor = new_visitor(address)
         visitor.page.goto(f"{address}?data=olympic-four")
-        expect(visitor.page.get_by_text("happens only once")).to_be_visible(timeout=30_000)
+        expect(visitor.page.get_by_text("The very first start")).to_be_visible(timeout=30_000)
         visitor.settle()
         while visitor.page.locator("[data-step=next]:not([aria-disabled])").count():
             visitor.press("ArrowRight")

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from reading import play_through, show
-from views import go
+from support.showing import play_through, show
+from support.views import go
 
 from forest_walk.cli import main
 

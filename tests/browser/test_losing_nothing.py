@@ -1,9 +1,9 @@
 """A slow line, a lost socket, a restart, and hands that are quicker than the server."""
 
 import pytest
-from driving import free_port, serving
 from playwright.sync_api import expect
-from reading import show
+from support.driving import free_port, serving
+from support.showing import show
 
 TABLE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n3,x\n1,y\n7,x\n2,y\n"}
 
@@ -148,7 +148,7 @@ def test_a_lessons_work_outlives_a_visit_to_another_page(visitor):
 
 def test_taking_the_table_out_of_the_link_takes_it_off_the_clipboard_at_once(new_visitor):
     visitor = new_visitor(permissions=["clipboard-read"]).open("data?r1c1=Rain")
-    visitor.click("Share")
+    expect(visitor.click("Share").page.get_by_text("Copied")).to_be_visible()
     assert "&table=" in visitor.page.evaluate("navigator.clipboard.readText()")
     visitor.lag(500)
     visitor.page.get_by_label("Put my table in the link").click()

@@ -4,11 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from reading import play_through
+from support.showing import play_through
 
 from forest_walk.export.walk_file import walk_html
 from forest_walk.player.assets import assets
-from forest_walk.visit import open_link
+from forest_walk.visits.visit import open_link
 
 WALK = "?data=olympic-four&trees=12"
 SAFARIS_LIMIT = """{

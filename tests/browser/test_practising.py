@@ -2,9 +2,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from solving import solved, typed
+from support.solving import solved, typed
 
-from forest_walk.practice.exercises import KINDS
+from forest_walk.questions.exercises import KINDS
 from forest_walk.worksheets import worksheet_html
 
 

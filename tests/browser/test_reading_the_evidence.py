@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-from reading import show
-from views import go
+from support.showing import show
+from support.views import go
 
-from forest_walk.practice.exercises import KINDS
+from forest_walk.questions.exercises import KINDS
 
 LAPTOP, PROJECTOR, PHONE = (
     {"width": w, "height": h} for w, h in [(1366, 657), (1024, 768), (390, 664)]
@@ -46,6 +46,8 @@ def test_the_worked_sum_stays_in_view_through_a_drag(new_visitor):
         visitor.settle().charts()
         assert visitor.page.evaluate(CLIPPED, ".panel-body:has(.working)") == []
     go(visitor, "split?data=heart&branches=multiway&feature=Chest+pain")
+    assert visitor.page.evaluate(CLIPPED, ".panel-body:has(.working)") == []
+    go(visitor, "split?data=heart&feature=Chest+pain")
     expect(visitor.page.locator("[data-weighted]")).to_be_in_viewport(ratio=1)
     labels = [label.bounding_box() for label in visitor.page.locator(".annotation-text").all()]
     assert len(labels) == 5 and not any(overlap(*pair) for pair in combinations(labels, 2))

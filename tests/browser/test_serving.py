@@ -9,10 +9,10 @@ from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
-from driving import ROOT, Visitor, free_port, serving
-from large_table import LARGE_TABLE
 from playwright.sync_api import expect
-from reading import show
+from support.driving import ROOT, Visitor, free_port, serving
+from support.large_table import LARGE_TABLE
+from support.showing import show
 
 from forest_walk.cli import main
 
@@ -158,8 +158,10 @@ def test_two_replicas_behind_nginx_with_the_documented_configuration(new_visitor
         owner = new_visitor(address, ignore_https_errors=True)
         sockets = []
         owner.page.on("websocket", lambda socket: sockets.append(socket.url))
-        link, narration = upload(owner, LARGE_TABLE).link, owner.narration
-        assert owner.open(link).narration == narration
+        link = upload(owner, LARGE_TABLE).link
+        expect(owner.open(link).page.locator("[data-narration]")).to_contain_text(
+            "Here are 80,000 rows", timeout=60_000
+        )
         assert set(sockets) == {f"wss://127.0.0.1:{front}/forest/_stcore/stream"}
         cookies = {cookie["name"]: cookie for cookie in owner.page.context.cookies()}
         assert cookies["forest_walk_visitor"]["secure"]

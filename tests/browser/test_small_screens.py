@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from views import OTHERS, WALK, go
+from support.views import OTHERS, WALK, go
 
 PHONE, TABLET, TABLET_ON_ITS_SIDE = (390, 844), (820, 1180), (1180, 820)
 SIZES = [PHONE, TABLET, TABLET_ON_ITS_SIDE, (1200, 800), (1280, 720), (1366, 650)]

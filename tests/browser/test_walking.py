@@ -3,14 +3,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from driving import serving
 from playwright.sync_api import expect
-from reading import play_through, show
+from support.driving import serving
+from support.showing import play_through, show
 
 from forest_core import ForestClassifier, SplitsScored
-from forest_walk.scenes.course import PAGES
 from forest_walk.tables.bundled import bundled_table
-from forest_walk.words.numbers import decimal
+from forest_walk.text.numbers import decimal
+from forest_walk.visits.course import PAGES
 
 # Presses a key, waits for the step, and reads the screen: one round trip to the browser a step.
 WALK = """async ([key, steps]) => {

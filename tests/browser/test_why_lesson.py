@@ -1,6 +1,6 @@
 """/why and the out-of-bag comparison, driven as a lecturer would."""
 
-from forest_walk.scenes.why.page import VIEWS
+from forest_walk.lessons.why.page import VIEWS
 
 OVERFLOWING = """[...document.querySelectorAll('.panel-body, .rail, .footer')]
     .filter(e => e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2).length"""

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from oracle import OracleTree
+from support.oracle import OracleTree
 
 from forest_core import ForestClassifier, ForestRegressor, LeafMade, RowDrawn, textbook
 

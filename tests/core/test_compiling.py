@@ -13,7 +13,7 @@ from numba import njit
 from numba.extending import is_jitted
 
 from forest_core import ForestClassifier, ForestRegressor, count_draws, draw_rows, rank, warm_up
-from forest_walk.player import warming
+from forest_walk.server import warming
 
 FRESH_START = """
 import sys, numba

@@ -1,1 +1,0 @@
-"""Charts with axes, as plotly figures."""

@@ -1,0 +1,1 @@
+"""Growing and keeping forests, and the experiments that several lessons share."""

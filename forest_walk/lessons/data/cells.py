@@ -1,0 +1,114 @@
+"""The cells, to be typed in, beside the forest that they grow."""
+
+import numpy as np
+
+from forest_walk.lessons.data.response import response
+from forest_walk.lessons.data.view import DataView, text_box
+from forest_walk.stage.controls import button, field, number, pager
+from forest_walk.stage.panels import panel
+from forest_walk.stage.pictures.tokens import token
+from forest_walk.text.markup import Content, Html, classes, el
+from forest_walk.text.phrases import count
+from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.visit import Visit
+
+ROWS_SHOWN, COLUMNS_SHOWN = 14, 7
+
+
+class _Window:
+    """The part of the table that is on screen. No more of it is sent to the browser."""
+
+    def __init__(self, visit: Visit, draft: Draft) -> None:
+        self.visit, self.draft = visit, draft
+        self.height, self.width = draft.cells.body.height, len(draft.cells.names)
+        row = visit.link.integer("row", 1, self.height + 1)
+        column = visit.link.integer("column", 1, self.width + 1)
+        self.row = max(1, min(row, self.height - ROWS_SHOWN + 1))
+        self.column = max(1, min(column, self.width - COLUMNS_SHOWN + 1))
+        self.rows = range(self.height)[self.row - 1 :][:ROWS_SHOWN]
+        self.keys = list(draft.cells.names)[self.column - 1 :][:COLUMNS_SHOWN]
+        self.texts = {key: draft.cells.body[key] for key in self.keys}
+
+    def to(self, **changes: object) -> str:
+        here = {"view": "cells", "row": self.row, "column": self.column}
+        return self.visit.to(**here | changes)
+
+
+def cells_view(visit: Visit, draft: Draft) -> DataView:
+    window = _Window(visit, draft)
+    head = el("tr", el("td"), [_name_cell(window, key) for key in window.keys], el("td"))
+    body = [_row(window, row) for row in window.rows]
+    editor = panel(
+        visit.table.story.title,
+        f"{count(window.height, 'row')} · {count(window.width, 'column')} · type in any cell",
+        el("table.data-cells", el("thead", head), el("tbody", body)),
+        tools=_tools(window),
+    )
+    narration, forest = response(visit, draft)
+    return DataView(window.to(), narration, [editor, forest], "9 4")
+
+
+def _name_cell(window: _Window, key: int) -> Html:
+    reading = window.draft.reading
+    name, is_target = reading.columns[key].name, key == reading.target
+    features = len(reading.table.columns)
+    removable = not is_target and (features > 1 or reading.columns[key].left_out)
+    remove = _remove(f"Remove {name}", window.to(dropcolumn=key + 1)) if removable else None
+    tag = el("span.data-tag", "target") if is_target else None
+    box = text_box(f"name{key + 1}", name, f"Name of column {key + 1}", title=name)
+    return el("th", el("div", box, remove, tag), scope="col")
+
+
+def _row(window: _Window, row: int) -> Html:
+    reading = window.draft.reading
+    place = int(np.searchsorted(reading.rows, row))
+    used = place < len(reading.rows) and reading.rows[place] == row
+    cells = [
+        el(
+            "td",
+            text_box(
+                f"r{row + 1}c{key + 1}",
+                str(window.texts[key].iloc[row]),
+                f"Row {row + 1}, {reading.columns[key].name}",
+                placeholder="missing",
+            ),
+            cls=classes(left_out=reading.columns[key].left_out or not used),
+        )
+        for key in window.keys
+    ]
+    mark = token(window.visit.table, place) if used else el("small", "set aside")
+    removable = len(reading.rows) > 2 or not used
+    remove = _remove(f"Remove row {row + 1}", window.to(droprow=row + 1)) if removable else None
+    new = row == window.height - 1 and "insert=row" in "".join(window.draft.made_by[-1:])
+    return el("tr", el("th", mark, scope="row"), cells, el("td", remove), data_focus=new)
+
+
+def _remove(label: str, link: str) -> Html:
+    return el(
+        "button.data-remove", "✕", data_go=link, data_edits=True, aria_label=label, title=label
+    )
+
+
+def _tools(window: _Window) -> Html:
+    return el(
+        "div.data-tools",
+        _pager(window, "row", window.row, len(window.rows), window.height, "↑↓"),
+        _pager(window, "column", window.column, len(window.keys), window.width, "←→"),
+        button(
+            "+ Row",
+            window.to(insert="row", row=window.height + 1),
+            data_edits=True,
+            data_repeats=True,
+        ),
+        button("+ Column", window.to(insert="column", column=window.width + 1), data_edits=True),
+    )
+
+
+def _pager(window: _Window, name: str, first: int, shown: int, total: int, arrows: str) -> Content:
+    if shown == total:
+        return None
+    places = range(first - 1, first - 1 + shown)
+    return [
+        field(f"From {name}", number(name, first, 1, total)),
+        pager(places, total, lambda start: window.to(**{name: start}), name, arrows),
+    ]

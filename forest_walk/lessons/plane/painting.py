@@ -1,0 +1,178 @@
+"""Regions of the plane as SVG, one unit to a cell. They take their colours from the theme."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_walk.forests.paths import Nodes
+from forest_walk.lessons.plane.chart import grey_strength
+from forest_walk.lessons.plane.edit_effects import changed_cells
+from forest_walk.lessons.plane.grids import borders, hatches, patches
+from forest_walk.lessons.plane.plane import Floats, Plane
+from forest_walk.lessons.plane.regions import Carving, Field
+from forest_walk.stage.palette import class_shape, class_style
+from forest_walk.stage.pictures.tokens import dot
+from forest_walk.tables.table import Table
+from forest_walk.text.markup import Content, Html, el, join
+
+_SHADES, _GREYS = 8, 32
+_GAP, _SMALL_MAPS_GAP = 4, 9  # cells from one line of hatching to the next
+_FULL = 0.36  # the opacity of a class that has every vote
+_LABEL_HEIGHT, _LETTER_WIDTH = 0.06, 0.017  # as shares of the plane's side
+
+
+def vote_map(plane: Plane, field: Field) -> Html:
+    """Fainter where the vote is closer, and blank where it is tied."""
+    if not plane.labels:
+        return _canvas(plane, _greys(plane, field.answers))
+    shades = np.ceil(field.lead * _SHADES).astype(int)
+    fills = [
+        _fill(path, class_style(code // (_SHADES + 1)), _FULL * (code % (_SHADES + 1)) / _SHADES)
+        for code, path in patches(
+            (field.answers * (_SHADES + 1) + shades).reshape(plane.shape)
+        ).items()
+    ]
+    border = el("path.plane-border", d=borders(field.answers.reshape(plane.shape)))
+    return _canvas(plane, fills, _hatching(plane, field.answers, _GAP, shades > 0), border)
+
+
+def answer_map(plane: Plane, answers: NDArray[Any]) -> Html:
+    if not plane.labels:
+        return _canvas(plane, _greys(plane, answers))
+    areas = patches(answers.reshape(plane.shape))
+    fills = [_fill(path, class_style(code), 0.5) for code, path in areas.items()]
+    return _canvas(plane, fills, _hatching(plane, answers, _SMALL_MAPS_GAP))
+
+
+def changed_outline(plane: Plane, before: Field, after: Field) -> Html:
+    changed = changed_cells(before, after).reshape(plane.shape)
+    return _canvas(plane, el("path.plane-changed", d=borders(changed)))
+
+
+def tree_map(carving: Carving, made: int, stress_last: bool = False) -> Html:
+    """The regions after `made` cuts, at their exact thresholds."""
+    plane, tree, field = carving.plane, carving.tree, carving.field(made)
+    boxes = (_boxes(carving) * (2 * plane.shape[::-1])).tolist()
+    paths, regions = defaultdict[tuple[str, float], list[str]](list), carving.regions(made)
+    for node, paint in zip(regions.tolist(), _paints(carving, regions), strict=True):
+        paths[paint].append(_outline(*boxes[node]))
+    fills = [_fill("".join(path), *paint) for paint, path in paths.items()]
+    ground = el("g", fills, _hatching(plane, field.answers, _GAP, field.lead > 0))
+    cuts, sides = carving.nodes[:made], tree.feature.tolist()
+    lines = [_line(sides[node], *boxes[tree.children(node)[0]]) for node in cuts]
+    if not (stress_last and cuts):
+        return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines)))
+    key = f"cut-{carving.index}-{made}"
+    stress = [
+        el("path.plane-now", d=_outline(*boxes[cuts[-1]])),
+        el("path.plane-new-cut", d=lines[-1], cls=f"side{sides[cuts[-1]]}", data_key=key),
+    ]
+    return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines[:-1])), stress)
+
+
+def region_labels(carving: Carving, made: int) -> Html:
+    """The class counts, or the mean, of each region that has room for them."""
+    table, boxes, labels = carving.plane.table, _boxes(carving).tolist(), []
+    for node in carving.regions(made).tolist():
+        left, top, right, bottom = boxes[node]
+        if bottom - top < _LABEL_HEIGHT:
+            continue
+        group = carving.tree.group(node)
+        if table.is_regression:
+            text = table.answer_text(group.mean)
+            content: Content = text
+        else:
+            counts = {c: n for c, n in carving.grown.counts(group).items() if n}
+            text = "".join(f"●  {n}" for n in counts.values())
+            content = [_count(table, label, n) for label, n in counts.items()]
+        if right - left >= _LETTER_WIDTH * (len(text) + 1):
+            # In a corner of the region, where it hides the fewest points.
+            place = f"left:{100 * left:.1f}%;top:{100 * top:.1f}%"
+            labels.append(el("span.plane-label", content, style=place, data_region=node))
+    return join(labels)
+
+
+def _count(table: Table, label: Any, draws: int) -> Html:
+    """A saved picture has no stylesheet, so it gets the class's mark as a letter."""
+    return el("span", dot(table, label), draws, data_mark=class_shape(table.classes[label]).glyph)
+
+
+def swatch(code: int) -> Html:
+    """How a class's regions look."""
+    lines = hatches(np.full((8, 8), code), 3).get(code)
+    ground = _fill("M0 0h8v8H0", class_style(code), _FULL)
+    hatch = lines and el("path.plane-hatch", d=lines, cls=class_style(code))
+    return el(
+        "svg.plane-swatch",
+        ground,
+        hatch,
+        viewBox="0 0 8 8",
+        preserveAspectRatio="none",
+        aria_hidden="true",
+    )
+
+
+def shape_icon(plane: Plane) -> Html:
+    across = (100 * plane.across.share(plane.points[:, 0])).round().astype(int)
+    down = (100 - 100 * plane.up.share(plane.points[:, 1])).round().astype(int)
+    clouds = []
+    for label, hue in plane.table.classes.items():
+        own = plane.table.target_values == label
+        dots = "".join(f"M{x} {y}h0" for x, y in zip(across[own], down[own], strict=True))
+        clouds.append(el("path", d=dots, cls=class_style(hue)))
+    return el("svg", clouds, viewBox="0 0 100 100", aria_hidden="true")
+
+
+def _canvas(plane: Plane, *content: Content) -> Html:
+    box = f"0 0 {plane.across.cells} {plane.up.cells}"
+    return el("svg.plane-map", content, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
+
+
+def _fill(path: str, style: str, opacity: float) -> Html:
+    return el("path.plane-fill", d=path, cls=style, fill_opacity=f"{opacity:.3f}")
+
+
+def _greys(plane: Plane, answers: NDArray[Any]) -> list[Html]:
+    levels = (grey_strength(plane.table, answers) * _GREYS).round().astype(int)
+    areas = patches(levels.reshape(plane.shape))
+    return [_fill(path, "grey4", level / _GREYS) for level, path in areas.items()]
+
+
+def _hatching(plane: Plane, answers: NDArray[Any], gap: int, shown: Any = True) -> list[Html]:
+    """A slant for each class, so that regions differ by more than their hue."""
+    if not plane.labels:
+        return []
+    lines = hatches(np.where(shown, answers, -1).reshape(plane.shape), gap)
+    return [el("path.plane-hatch", d=path, cls=class_style(code)) for code, path in lines.items()]
+
+
+def _paints(carving: Carving, regions: Nodes) -> list[tuple[str, float]]:
+    plane, said = carving.plane, carving.of_nodes
+    if not plane.labels:
+        strengths = grey_strength(plane.table, said.answers[regions]).round(2)
+        return [("grey4", strength) for strength in strengths.tolist()]
+    styles = map(class_style, said.answers[regions].tolist())
+    return list(zip(styles, (_FULL * said.lead[regions]).round(3).tolist(), strict=True))
+
+
+def _boxes(carving: Carving) -> Floats:
+    """Each node's left, top, right and bottom, as shares of the plane."""
+    plane, bounds = carving.plane, carving.bounds
+    (left, right), (bottom, top) = (
+        plane.across.share(bounds[..., 0].T),
+        plane.up.share(bounds[..., 1].T),
+    )
+    return np.column_stack([left, 1 - top, right, 1 - bottom]).clip(0, 1)
+
+
+def _outline(left: float, top: float, right: float, bottom: float) -> str:
+    return f"M{left:.2f} {top:.2f}H{right:.2f}V{bottom:.2f}H{left:.2f}Z"
+
+
+def _line(level: bool, left: float, top: float, right: float, bottom: float) -> str:
+    """The edge of the lower or the left part of a cut."""
+    if level:
+        return f"M{left:.2f} {top:.2f}H{right:.2f}"
+    return f"M{right:.2f} {top:.2f}V{bottom:.2f}"

@@ -1,0 +1,52 @@
+"""The lesson's questions, in order, and the sliders under each."""
+
+from collections.abc import Callable
+
+from forest_walk.lessons.why import cost, draws, hiring, methods, sweeps, variance
+from forest_walk.lessons.why.experiment import Dial, Experiment
+from forest_walk.stage.controls import button, scrubber, slider
+from forest_walk.stage.scene import Scene
+from forest_walk.stage.tabbed import Slide, Tab, View, tabbed_scene
+from forest_walk.stage.trial_notes import RUN_AGAIN, new_seed
+from forest_walk.text.markup import Html, el
+from forest_walk.visits.visit import Visit
+
+
+def _view(title: str, lead_in: str, run: Callable[[Visit], Experiment]) -> View:
+    return View(title, lambda tab: _step(tab, run(tab.visit)), lead_in)
+
+
+VIEWS = {
+    "crowd": _view("Crowd", "A hiring panel", hiring.crowd),
+    "ingredients": _view("Ingredients", "Make trees differ", methods.ingredients),
+    "contest": _view("Contest", "Tree against forest", methods.contest),
+    "variance": _view("Variance", "See what improves", variance.bias_and_variance),
+    "floor": _view("Floor", "Find the limit", variance.floor),
+    "trees": _view("Trees", "Add more trees", sweeps.trees),
+    "depth": _view("Depth", "Vary the depth", sweeps.depth),
+    "features": _view("Features", "Vary the features", sweeps.features),
+    "draws": _view("Draws", "Three ways to draw", draws.three_ways),
+    "reuse": _view("Reuse", "Ask a feature twice", draws.used_up),
+    "cost": _view("Cost", "Count the cost", cost.price),
+}
+
+
+def scene(visit: Visit) -> Scene:
+    return tabbed_scene(visit, VIEWS)
+
+
+def _step(tab: Tab, experiment: Experiment) -> Slide:
+    moved = {dial.name: dial.value for dial in experiment.dials if dial.value != dial.default}
+    sliders = [_slider(dial, tab.to(**moved)) for dial in experiment.dials]
+    again = button(RUN_AGAIN, tab.to(**moved, seed=new_seed(tab.visit)))
+    controls = [sliders or el("div.scrubber"), again]
+    return Slide(moved, experiment.narration, experiment.panels, experiment.columns, controls)
+
+
+def _slider(dial: Dial, base: str) -> Html:
+    stops = dial.stops
+    between = stops if stops.step > 1 else None
+    control = slider(dial.name, dial.value, stops[0], stops[-1], dial.text, base, between)
+    return (
+        el("div.why-dial", scrubber(dial.text, control)) if len(stops) > 1 else el("div.scrubber")
+    )

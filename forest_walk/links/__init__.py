@@ -1,1 +1,0 @@
-"""The link is the whole state of a view: reading it, repairing it and writing it."""

@@ -1,1 +1,0 @@
-"""Tokens, tables, grids and trees, as HTML and SVG."""

@@ -1,1 +1,0 @@
-"""Questions about a fitted forest: asking them, reading answers, and marking."""

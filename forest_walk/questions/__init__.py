@@ -1,0 +1,1 @@
+"""Asking and marking, for the walk, Practice and the worksheets."""

@@ -1,1 +1,0 @@
-"""One function a page, from a link to all that is on screen."""

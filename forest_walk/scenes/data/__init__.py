@@ -1,1 +1,0 @@
-"""Your own table: bringing it, checking how it was read, and editing it."""

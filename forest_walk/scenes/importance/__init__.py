@@ -1,1 +1,0 @@
-"""Which features matter: two measures, and two ways to fool them."""

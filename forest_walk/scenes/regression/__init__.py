@@ -1,1 +1,0 @@
-"""The lesson on predicting a number: a module a view."""

@@ -1,1 +1,0 @@
-"""How a node chooses its question."""

@@ -1,1 +1,0 @@
-"""The lesson on one tree: a module a view."""

@@ -1,1 +1,0 @@
-"""The walk: one timeline from the table to the out-of-bag verdict."""

@@ -1,1 +1,0 @@
-"""Why a crowd of trees beats one: an experiment for each question."""

@@ -1,0 +1,1 @@
+"""The Streamlit host. Nothing else knows of cookies, processes or memory budgets."""

@@ -1,0 +1,1 @@
+"""The Share sheet, and the files that it offers."""

@@ -1,0 +1,1 @@
+"""What the lessons share: the frame, controls, pictures, charts and words."""

@@ -1,0 +1,85 @@
+"""The frame that the pages after the walk share."""
+
+from collections.abc import Sequence
+
+from forest_walk.link_reader import with_values
+from forest_walk.stage.controls import anchor, button, transport
+from forest_walk.stage.panels import panel
+from forest_walk.stage.scene import Scene
+from forest_walk.tables.bundled import STORIES
+from forest_walk.text.markup import Content, Html, bold, el, join
+from forest_walk.visits.course import PAGES
+from forest_walk.visits.visit import Visit
+
+
+def page_link(visit: Visit, page: str) -> str:
+    """On the visitor's own forest, or on a table that suits that page if theirs does not."""
+    if page == visit.link.page:
+        return visit.to()
+    home, stand_in = visit.at_home, PAGES[page].stand_in
+    if stand_in is None or home.locked or stand_in.suits(home.table):
+        return home.to(page)
+    return home.on_table(stand_in.data, page)
+
+
+def why_it_stands_in(visit: Visit) -> str | None:
+    stand_in = PAGES[visit.link.page].stand_in
+    if not (visit.home and stand_in) or stand_in.suits((home := visit.at_home).table):
+        return None
+    return (
+        f"This page needs {stand_in.needs}, so {bold(visit.table.story.title)} stands in for "
+        f"{home.table.story.title}, on this page only."
+    )
+
+
+def lesson_rail(visit: Visit, *controls: Content) -> Html:
+    """What this page teaches, its own controls, and the way on."""
+    text, link = _next_page(visit)
+    return join(
+        el("h1.promise", PAGES[visit.link.page].promise),
+        controls,
+        anchor("a.deeper.onward", link, text),
+    )
+
+
+def lesson_transport(visit: Visit, next_label: str | None, has_back: bool) -> list[Html]:
+    """After the page's last step, the main button leads to the next page."""
+    text, link = _next_page(visit)
+    onward = el("button.primary.next", el("span", f"{text} →"), data_go=link)
+    return transport(next_label, has_back, onward)
+
+
+def _next_page(visit: Visit) -> tuple[str, str]:
+    paths = list(PAGES)
+    onward = paths[(paths.index(visit.link.page) + 1) % len(paths)]
+    return f"{'Next' if onward else 'Back to'}: {PAGES[onward].title}", page_link(visit, onward)
+
+
+def case_restorer(visit: Visit, here: str) -> Html | None:
+    """Puts the table's own case back, and changes nothing else."""
+    if visit.case.is_usual:
+        return None
+    usual = with_values(here, **dict.fromkeys(dict(visit.case.in_link)))
+    return button(f"Back to {visit.table.story.case_name}", usual, data_edits=True)
+
+
+def does_not_apply(visit: Visit, why: str, instead: Sequence[str]) -> Scene:
+    """For a table that this page has nothing to say about: the reason, and tables that suit it."""
+    visit.link.discard()
+    offers = [
+        anchor(
+            "a.offer",
+            visit.on_table(name),
+            el("strong", STORIES[name].title),
+            el("span", STORIES[name].question),
+        )
+        for name in instead
+    ]
+    return Scene(
+        link=visit.to(),
+        narration=f"This page does not suit {bold(visit.table.story.title)}: {why}",
+        panels=[panel("Try it on one of these", None, el("div.offers", offers))],
+        columns="1",
+        rail=lesson_rail(visit),
+        footer=join(),
+    )

@@ -1,0 +1,136 @@
+"""A lesson of several views, a tab each. Next and Back run through every step of every view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from forest_walk.forests.excerpt import rows_used, within_budget
+from forest_walk.forests.subject import Subject
+from forest_walk.link_reader import write_link
+from forest_walk.stage.controls import scrubber, slider, tabs
+from forest_walk.stage.frame import lesson_rail, lesson_transport
+from forest_walk.stage.scene import Scene
+from forest_walk.tables.table import Table
+from forest_walk.text.markup import Content, Html, classes, el, join
+from forest_walk.visits.visit import Visit
+
+_ROOMY_TABS = 6
+
+
+@dataclass(frozen=True)
+class Tab:
+    """The view that is open."""
+
+    visit: Visit
+    name: str
+    first: str  # the lesson's first view, which links do not name
+    shared: Mapping[str, object]  # link values that all the views keep
+    at_end: bool  # reached by Back from the view after it
+
+    @property
+    def table(self) -> Table:
+        return within_budget(self.visit.table)
+
+    def to(self, view: str | None = None, /, **values: object) -> str:
+        """A link to this view or another."""
+        named = None if (view or self.name) == self.first else view or self.name
+        return self.visit.to(**{**self.shared, "view": named, **values})
+
+    def stepper(self, name: str, value: int, span: range, label: str, **kept: object) -> Html:
+        along = slider(name, value, span[0], span[-1], label, self.to(**kept), steps=True)
+        return scrubber(label, along)
+
+
+@dataclass(frozen=True)
+class Slide:
+    """What a view shows now. Without `next` or `back`, those lead to the neighbouring view."""
+
+    values: Mapping[str, object]  # the view's own part of the link
+    narration: str
+    panels: Sequence[Html]
+    columns: str
+    controls: Content
+    next: tuple[str, str] | None = None  # the button's words, and its link
+    back: str | None = None
+    lasting: Mapping[str, object] | None = None  # what outlives a new setting; all by default
+    likely: Sequence[str] = ()
+    spare: int | None = None
+    subject: Subject | None = None
+
+
+class View(NamedTuple):
+    title: str
+    show: Callable[[Tab], Slide]
+    lead_in: str | None = None  # on the button that leads here; the title by default
+
+
+def tabbed_scene(
+    visit: Visit,
+    views: Mapping[str, View],
+    shared: Mapping[str, object] | None = None,
+    note: str | None = None,
+    was: str | None = None,
+) -> Scene:
+    """`shared` is the visitor's work, which outlives a change of view, of settings or of page.
+
+    `was` holds any settings that it must be read by. `note` is small print for every footer.
+    """
+    names = list(views)
+    at = names.index(visit.link.choice("view", names))
+    tab = Tab(visit, names[at], names[0], shared or {}, visit.link.take_if("step", "last"))
+    step = views[tab.name].show(tab)
+    onward, back = step.next, step.back
+    if onward is None and at + 1 < len(names):
+        after = views[names[at + 1]]
+        onward = after.lead_in or after.title, tab.to(names[at + 1])
+    if back is None and at:
+        back = tab.to(names[at - 1], step="last")
+    row = tabs(
+        ((views[name].title, tab.to(name), name == tab.name) for name in names), "Views", True
+    )
+    crowded = classes(many_tabs=len(names) > _ROOMY_TABS)
+    lasting = step.values if step.lasting is None else step.lasting
+    # Naming the table lets a view tell that its values were meant for another one.
+    origin = {"at": visit.settings.data, "was": was}
+    worked = any(value is not None for value in tab.shared.values())
+    work = write_link("", {**tab.shared, **origin})[1:] if worked else ""
+    return Scene(
+        link=tab.to(**step.values),
+        narration=step.narration,
+        panels=step.panels,
+        columns=step.columns,
+        rail=lesson_rail(
+            visit, el("div", row, cls=crowded, data_charts_ahead=True, data_lasting=work)
+        ),
+        footer=join(
+            lesson_transport(visit, onward[0] if onward else None, back is not None),
+            step.controls,
+            note and el("small.footer-note", note),
+        ),
+        next=onward[1] if onward else None,
+        back=back,
+        anchor=tab.to(**lasting, **origin),
+        subject=step.subject,
+        spare=step.spare,
+        likely=step.likely,
+    )
+
+
+def drop_if_stale(visit: Visit, *names: str) -> None:
+    """Takes out link values that were about another table."""
+    if visit.place not in (None, visit.settings.data):
+        for name in names:
+            visit.link.text(name)
+
+
+def either_side(stops: Sequence[int], now: int) -> tuple[int | None, int | None]:
+    """The nearest stop before `now`, and the nearest after it."""
+    before = max((stop for stop in stops if stop < now), default=None)
+    return before, min((stop for stop in stops if stop > now), default=None)
+
+
+def budget_note(visit: Visit) -> str | None:
+    """For a lesson that works on `Tab.table`."""
+    used, whole = len(within_budget(visit.table)), len(visit.table)
+    text = f"This page uses {rows_used(visit.table, used)}, numbered afresh."
+    return text if used < whole else None

@@ -1,1 +1,0 @@
-"""Numbers worked out from a fitted forest, with no words or pictures."""

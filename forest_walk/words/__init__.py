@@ -1,1 +1,0 @@
-"""Numbers, rules and formulas as text."""

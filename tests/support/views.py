@@ -1,0 +1,44 @@
+"""One link for every kind of view, and a quick way to go through them in one tab."""
+
+
+def _views(page, data, names):
+    return [f"{page}?data={data}&view={name}" for name in names.split()]
+
+
+WALK = [
+    "?data=tennis",
+    *(f"?tree=1&step={step}" for step in (3, 15, 16, 17, 18, 19)),
+    "?data=penguins&tree=2&step=11",
+    "?data=cars&tree=1&step=12&zoom=yes",
+    *(f"?stage=vote&step={step}" for step in (0, 2, 7)),
+    *(f"?stage=oob&step={step}" for step in (0, 3, 15)),
+    "?tree=1&step=18&ask=me&hide=yes",
+    "?tree=1&step=16&ask=me&hide=yes",
+    "?tree=1&step=18&code=yes",
+    "?stage=vote&step=2&ask=room&hide=yes",
+]
+OTHERS = [
+    *(f"{page}?" for page in ("bootstrap", "split", "vote", "oob", "practice", "data")),
+    *_views("oob", "heart", "compare"),
+    *_views("tree", "tennis", "shapes scores choose depth prune drop"),
+    *_views("plane", "moons", "cuts random vote edit"),
+    *_views("why", "heart", "crowd ingredients contest variance floor trees draws reuse cost"),
+    *_views("regression", "cars", "split stairs beyond oob"),
+    *_views("importance", "penguins", "gains shuffle noise copy"),
+    *_views("data", "tennis", "columns cells"),
+    "practice?kind=trace&help=solution",
+    "practice?kind=jury&answer=1&help=hint",
+]
+
+_GO = """link => {
+    const player = document.querySelector(".player");
+    delete player.dataset.link;
+    player.dispatchEvent(new CustomEvent("open-link", { detail: link }));
+}"""
+
+
+def go(visitor, link):
+    visitor.page.evaluate(_GO, link)
+    visitor.page.wait_for_selector(".player[data-link]:not(.waiting)")
+    visitor.charts()
+    return visitor
