@@ -1,8 +1,9 @@
 """Breiman's random forest in plain Python. Run this file to watch it grow on the tennis table.
 
-A table is a dict X of columns, each a list of numbers or of texts, and a list y of classes. With
-the same seed, `ForestClassifier` grows these very trees, only faster. The functions call `tell`
-as they work, so a breakpoint in your own `tell` stops inside the algorithm.
+X is a dict of columns, the features, each a list of numbers or of texts. y is the class of each
+row. A tree asks about one feature at each node, and ends in leaves, which answer with a class.
+With the same seed, `ForestClassifier` grows these very trees, only faster. The functions call
+`tell` as they work, so a breakpoint in your own `tell` stops inside the algorithm.
 """
 
 import math
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 
 Columns = dict[str, list[Any]]
 Tell = Callable[[str, Any], object]  # is given a step's name, and what that step found
-ROWS, ROOT, FEATURES, CHILDREN = 0, 1, 3, 5  # what a random number is for
+ROWS, ROOT, FEATURES, CHILDREN = 0, 1, 3, 5  # any labels would do, but the engine uses these
 
 
 class Split(NamedTuple):
@@ -47,7 +48,7 @@ def draw_rows(n: int, key: int, tell: Tell) -> list[int]:
     """A bootstrap sample: n draws from n rows, each put back. Some come twice, and some never."""
     sample = []
     for draw in range(n):
-        sample.append(luck(key, draw) % n)
+        sample.append(luck(key, draw) % n)  # luck gives a random number, and this a random row
         tell("row", sample[-1])
     return sample
 
@@ -88,8 +89,8 @@ def grow(X: Columns, y: list[Any], rows: list[int], key: int, tell: Tell) -> Nod
             if split := best_split(X, y, rows, feature):
                 splits.append(split)
                 tell("score", split)
-            if drawn >= math.isqrt(len(X)) and splits:  # √p of them, or more until one can split
-                break
+            if drawn >= math.isqrt(len(X)) and splits:  # 2 of 4 features, 3 of 9, and so on,
+                break  # but more if none of those can split the rows
     if not splits:
         leaf = Node(rows, majority(labels, y))
         tell("leaf", leaf.answer)
@@ -115,7 +116,7 @@ def descend(X: Columns, node: Node, case: dict[str, Any]) -> Node:
 def vote(leaves: list[Node], y: list[Any]) -> Any:
     """One tree, one vote. A tie goes to the class with the larger share of those leaves."""
 
-    def standing(label: Any) -> tuple[int, Fraction, int]:
+    def standing(label: Any) -> tuple[int, Fraction, int]:  # each settles a tie in the one before
         votes = sum(leaf.answer == label for leaf in leaves)
         share = sum(Fraction(sum(y[r] == label for r in n.rows), len(n.rows)) for n in leaves)
         return votes, Fraction(share), y.count(label)
@@ -131,7 +132,7 @@ def out_of_bag(X: Columns, y: list[Any], trees: list[Node], tell: Tell) -> float
         jury = [tree for tree in trees if row not in tree.rows]
         if jury:
             answer = vote([descend(X, tree, case) for tree in jury], y)
-            tell("verdict", {"said": answer, "truth": truth})
+            tell("verdict", (row, answer, truth))
             wrong.append(answer != truth)
     return sum(wrong) / len(wrong) if wrong else math.nan
 
@@ -175,19 +176,21 @@ def narrate(step: str, found: Any) -> None:
     if isinstance(found, Split):
         test = "in" if isinstance(found.question, tuple) else "<="
         found = f"{found.feature} {test} {found.question}, Gini {float(found.score):.3f}"
+    elif step == "verdict":
+        found = f"{found[1]} for row {found[0] + 1}, which is {found[2]}"
     number = found + 1 if step in ("tree", "row") else found  # people count from 1
-    print(f"{step:>8}: {number}")
+    print(f"\nTree {number}" if step == "tree" else f"{step:>9}: {number}")
 
 
 if __name__ == "__main__":
-    X = {
-        "Outlook": [{"S": "Sunny", "O": "Overcast", "R": "Rain"}[day] for day in "SSORRROSSRSOOR"],
-        "Temperature": [{"H": "Hot", "M": "Mild", "C": "Cool"}[day] for day in "HHHMCCCMCMMMHM"],
-        "Humidity": [{"H": "High", "N": "Normal"}[day] for day in "HHHHNNNHNNNHNH"],
-        "Wind": [{"W": "Weak", "S": "Strong"}[day] for day in "WSWWWSSWWWSSWS"],
-    }
-    y = [{"Y": "Yes", "N": "No"}[day] for day in "NNYYYNYNYYYYYN"]
+    days = """Sunny Hot High Weak No, Sunny Hot High Strong No, Overcast Hot High Weak Yes,
+        Rain Mild High Weak Yes, Rain Cool Normal Weak Yes, Rain Cool Normal Strong No,
+        Overcast Cool Normal Strong Yes, Sunny Mild High Weak No, Sunny Cool Normal Weak Yes,
+        Rain Mild Normal Weak Yes, Sunny Mild Normal Strong Yes, Overcast Mild High Strong Yes,
+        Overcast Hot Normal Weak Yes, Rain Mild High Strong No"""
+    *columns, y = map(list, zip(*(day.split() for day in days.split(",")), strict=True))
+    X = dict(zip(["Outlook", "Temperature", "Humidity", "Wind"], columns, strict=True))
     trees = forest(X, y, 6, 527, narrate)
     day_15 = {"Outlook": "Rain", "Temperature": "Mild", "Humidity": "High", "Wind": "Weak"}
+    print(f"\nOut-of-bag error: {out_of_bag(X, y, trees, narrate):.1%}")
     print("Tennis on day 15?", vote([descend(X, tree, day_15) for tree in trees], y))
-    print(f"Out-of-bag error: {out_of_bag(X, y, trees, narrate):.1%}")

@@ -4,7 +4,7 @@ from sklearn.model_selection import KFold, cross_val_score, train_test_split
 
 from experiments import Control
 from experiments.why import X, Y, forest
-from forest_walk.forests.spread import SEEDS
+from forest_walk.forests.gap import SEEDS
 from forest_walk.lessons.oob.estimates import FOLDS
 
 

@@ -9,7 +9,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from experiments import Control
-from forest_walk.forests.spread import SEEDS
+from forest_walk.forests.gap import SEEDS
 from forest_walk.forests.trials import HELD_OUT_SHARE
 from forest_walk.lessons.why import retraining
 from forest_walk.lessons.why.sweep import DEPTHS, SIZES

@@ -7,17 +7,7 @@ a processor guesses those wrongly half the time.
 import numpy as np
 
 from .compiling import helper
-from .layout import (
-    ENTROPY,
-    RADIX_BITS,
-    SQUARED_ERROR,
-    SUMS,
-    WHOLE,
-    Array,
-    Rules,
-    Scratch,
-    Summary,
-)
+from .layout import ENTROPY, RADIX_BITS, SQUARED_ERROR, SUMS, WHOLE, Array, Rules, Scratch, Summary
 from .score import LEFT_DRAWS, base_loss
 
 FEW = 32  # up to this many keys, comparing all pairs beats sorting

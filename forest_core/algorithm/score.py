@@ -5,18 +5,7 @@ from typing import Any
 import numpy as np
 
 from .compiling import compiled, helper
-from .layout import (
-    DRAWS,
-    ENTROPY,
-    ROWS,
-    SQUARED_ERROR,
-    SUMS,
-    TIE,
-    WHOLE,
-    Array,
-    Scratch,
-    Summary,
-)
+from .layout import DRAWS, ENTROPY, ROWS, SQUARED_ERROR, SUMS, TIE, WHOLE, Array, Scratch, Summary
 
 # The rows of `Scratch.classes`. The classes present at a node get labels 0, 1, ..., so that a node
 # with 2 of 26 classes costs what it would in a table of 2.

@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple
 import pandas as pd
 
 from forest_walk.forests.case import Case
-from forest_walk.forests.grown import Grown, grow
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Grown, Subject, grow
 from forest_walk.tables.table import Table
 
 Library = Literal["forest_core", "scikit-learn"]

@@ -1,11 +1,16 @@
 """The one rule behind every verdict: when one figure may be called larger than another."""
 
 import math
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+SEEDS = 8
 
 _FEWEST_PAIRS = 5  # fewer cannot show how large luck is
 
@@ -35,6 +40,35 @@ class Gap(NamedTuple):
             for write in ways_to_write
         )
         return int(math.copysign(1, self.size)) if clear else 0
+
+
+@dataclass(frozen=True)
+class Spread:
+    values: tuple[float, ...]  # one a seed
+
+    @classmethod
+    def of(cls, values: Iterable[float]) -> "Spread":
+        return cls(tuple(map(float, values)))
+
+    @cached_property
+    def mean(self) -> float:
+        return statistics.fmean(self.values)
+
+    @cached_property
+    def sd(self) -> float:
+        return statistics.stdev(self.values)
+
+    def __sub__(self, other: "Spread") -> "Spread":
+        """Seed by seed, so that the luck which both had cancels. Rounding error is no gap."""
+        pairs = zip(self.values, other.values, strict=True)
+        return Spread.of(0 if math.isclose(a, b) else a - b for a, b in pairs)
+
+    def against(self, rival: "Spread") -> Gap:
+        """Luck here is the standard deviation, and not the standard error.
+
+        The seeds share their rows, so more seeds must not turn one table's accident into an effect.
+        """
+        return Gap(self.mean, rival.mean, (self - rival).sd)
 
 
 def luck_of(differences: NDArray[Any]) -> float:

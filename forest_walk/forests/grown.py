@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple, Self
+
+from numpy.typing import NDArray
 
 from forest_core import ForestClassifier, ForestRegressor, Group, Tree, TreeVoted, Verdict
 from forest_walk import host
 from forest_walk.forests.case import Case
 from forest_walk.forests.fitting import fit
-from forest_walk.forests.settings import Settings
-from forest_walk.forests.work import features_a_split
+from forest_walk.forests.settings import Settings, features_a_split
 from forest_walk.memo import SizedCache, forget, memo
 from forest_walk.tables.table import Table
 from forest_walk.text.numbers import Digits, telling_apart
@@ -85,7 +86,20 @@ _OPEN_TREES = 70_000_000  # bytes: every tree of a bundled table, or a few of a 
 
 # Apart from the large ones, so that one of those cannot cost a whole class its forests.
 small_forests = SizedCache[Hashable, Grown](Grown.release)
-large_forests = SizedCache[Hashable, Any](lambda kept: kept.release())
+large_forests = SizedCache[Hashable, Any](
+    lambda kept: kept.release() if isinstance(kept, Grown) else None
+)
+
+
+class Subject(NamedTuple):
+    table: Table
+    settings: Settings
+    name: str  # such as "the two-way tree". It is never a user's text
+    draw_counts: NDArray[Any] | None = None  # if its trees were given their samples
+
+    @classmethod
+    def of(cls, grown: Grown, name: str) -> Self:
+        return cls(grown.table, grown.settings, name)
 
 
 def grow(table: Table, settings: Settings) -> Grown:

@@ -1,14 +1,21 @@
-"""One plain tree: every row once, every feature at every node, so no luck at all."""
+"""One plain tree, with every row once and every feature at every node, and rows' ways down it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from forest_core import Tree
 from forest_walk.forests.fitting import fit
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.settings import Settings
 from forest_walk.memo import memo
 from forest_walk.tables.table import Table
+
+Nodes = NDArray[np.int64]
 
 
 class PlainTree(Grown):
@@ -44,3 +51,13 @@ def regrown(grown: Grown, rows: Any) -> PlainTree:
 @memo(24)
 def _grow(table: Table, settings: Settings) -> PlainTree:
     return PlainTree(table, settings, fit(table, settings.forest_parameters(table)))
+
+
+def paths(tree: Tree, leaves: Nodes) -> Nodes:
+    """(depths, rows): the node that each row is in at each depth, and -1 below its leaf."""
+    nodes = np.full((tree.depth.max() + 1, len(leaves)), -1)
+    nodes[tree.depth[leaves], np.arange(len(leaves))] = leaves
+    above = np.append(tree.parent, -1)
+    for level, higher in pairwise(nodes[::-1]):
+        np.maximum(higher, above[level], out=higher)
+    return nodes

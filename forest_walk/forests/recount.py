@@ -27,9 +27,6 @@ class Recount:
         found = (test.baseline[0], test.against_baseline) if len(test.rows) else ()
         return cls(test.grown.table, *found)
 
-    def release(self) -> None:
-        """Nothing is worked out from it."""
-
 
 def recount(grown: Grown) -> Recount | None:
     """None if the table has no more copies than chance explains."""

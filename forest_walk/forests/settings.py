@@ -4,10 +4,16 @@ from collections.abc import Sized
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, Self
 
-from forest_walk.forests.work import most_trees
+import numpy as np
+
+from forest_walk.forests.fitting import fit
 from forest_walk.link_reader import LinkReader
+from forest_walk.memo import memo
 from forest_walk.tables.simulated import USUAL_NOISE
 from forest_walk.tables.table import Table
+
+MOST_DRAWS = 3_000_000  # rows times trees, which memory follows
+MOST_WORK = 200_000_000  # that, times the features tried at a split, which time follows
 
 MOST_TREES = 1000
 LAST_SEED = 999_999_999
@@ -111,3 +117,13 @@ def _within_budget(link: LinkReader, table: Table, trees: int, features: int | N
 
 def choices_for(table: Table) -> list[str]:
     return [n for n in CHOICES if not (table.is_regression and n in CLASSIFICATION_ONLY)]
+
+
+def most_trees(table: Table, features: int | None) -> int:
+    return max(1, min(MOST_DRAWS, MOST_WORK // features_a_split(table, features)) // len(table))
+
+
+@memo(4)
+def features_a_split(table: Table, chosen: int | None) -> int:
+    """The learner has its own default, which a forest of one leaf reveals."""
+    return chosen or fit(table, {"n_estimators": 1}, np.arange(1)).max_features_

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from forest_core import Forest, Ranked
 from forest_walk.forests.excerpt import within_budget
 from forest_walk.forests.fitting import Rows, features_of, fit, losses, shuffled
+from forest_walk.forests.gap import SEEDS, Spread
 from forest_walk.forests.grown import Grown, grow
 from forest_walk.forests.settings import Settings
-from forest_walk.forests.spread import SEEDS, Spread
 from forest_walk.memo import memo
 from forest_walk.tables.table import Table
 

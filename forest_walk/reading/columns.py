@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -10,10 +10,22 @@ from numpy.typing import NDArray
 
 from forest_walk.reading.dates import may_be_dates, parse_dates
 from forest_walk.reading.grid import Texts, quoted
-from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
 from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers, what_is_lost
 from forest_walk.reading.times import may_be_times, parse_times
+from forest_walk.tables.dates import date_text
+from forest_walk.text.numbers import in_full
 from forest_walk.text.phrases import count, listed, verb
+
+# `None` is not here: it is as often a category, as in "patrons: None, Some, Full".
+MARKERS = (
+    *("?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "NaT", "\\N"),
+    *("#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"),
+)
+# These mean missing only among numbers or dates.
+PLACEHOLDERS = (
+    *("-", "--", "–", "—", ".", "..", "*", "None", "none", "na", "Na", "n.a.", "NAN", "Null"),
+    *("missing", "Missing", "unknown", "Unknown"),
+)
 
 # What a column can be told to be, and the words for that on screen.
 KINDS = {
@@ -106,3 +118,29 @@ def _with_true_and_false(texts: Texts, notes: list[str]) -> Texts:
             notes.append(f"{listed(map(quoted, changed))} read as True or False.")
         return texts.str.capitalize()
     return texts
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    kind: str
+    left_out: str  # why
+    markers: tuple[str, ...]  # the texts in it that were taken as missing
+    missing: int
+    values: str  # their range, or how many there are and the first few; empty if it is left out
+
+    @classmethod
+    def on(cls, column: Column) -> Self:
+        missing = len(column.values) - int(column.values.count())
+        values = "" if column.left_out else _values(column)
+        return cls(column.name, column.kind, column.left_out, column.markers, missing, values)
+
+
+def _values(column: Column) -> str:
+    known = column.values.dropna()
+    if column.is_date:
+        return f"{date_text(known.min(), False)} to {date_text(known.max(), False)}"
+    if column.kind != "category":
+        return f"{in_full(known.min())} to {in_full(known.max())}"
+    different = known.unique()
+    return f"{len(different):,}: {listed([text[:24] for text in different], 4)}"

@@ -5,7 +5,7 @@ from statistics import median
 
 import pandas as pd
 
-from forest_walk.reading.missing import MARKERS, PLACEHOLDERS
+from forest_walk.reading.columns import MARKERS, PLACEHOLDERS
 
 _ROWS_SEEN = 200
 _MOST_ABOVE = 30

@@ -8,15 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from forest_walk.reading.columns import Column, read_column
-from forest_walk.reading.compact import compact
+from forest_walk.reading.columns import Column, Report, read_column
+from forest_walk.reading.compressed import compact
 from forest_walk.reading.features import counts_of_rows, why_not_a_feature
 from forest_walk.reading.grid import quoted
 from forest_walk.reading.guessing import guess_target
 from forest_walk.reading.layout import Cells
 from forest_walk.reading.limits import LONGEST_NAME, MOST_CATEGORIES
 from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_points
-from forest_walk.reading.report import Report
 from forest_walk.reading.target import Task, read_target, stray_spellings
 from forest_walk.tables.doubts import doubts
 from forest_walk.tables.saving import narrowed

@@ -11,9 +11,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from forest_walk.server import internals, tuning
 from forest_walk.server.files import serve_files
-from forest_walk.server.guards import no_metrics, own_pages_only, this_host_only
+from forest_walk.server.guards import name_visitors, no_metrics, own_pages_only, this_host_only
 from forest_walk.server.transfers import give_file, make_again, take_file
-from forest_walk.server.visitors import name_visitors
 from forest_walk.server.warming import warming
 
 

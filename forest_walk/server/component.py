@@ -15,7 +15,7 @@ from forest_walk.reading.grid import quoted
 from forest_walk.server import internals
 from forest_walk.server.background import patience
 from forest_walk.server.files import version
-from forest_walk.server.visitors import COOKIE, as_visitor, new_visitor
+from forest_walk.server.guards import COOKIE, as_visitor, new_visitor
 from forest_walk.server.warming import warming
 from forest_walk.sharing.tasks import run_task
 from forest_walk.text.markup import join

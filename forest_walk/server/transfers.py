@@ -13,13 +13,13 @@ from forest_walk.reading.download import as_csv
 from forest_walk.reading.files import memory_to_read
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
 from forest_walk.server import tuning, worker
-from forest_walk.server.visitors import HEADER, visitor_of
+from forest_walk.server.guards import HEADER, visitor_of
 from forest_walk.stage.interludes import OUR_FAULT
 from forest_walk.tables.saving import memory_as_text
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.data import DATA_PAGE, read_data
 from forest_walk.visits.own import shelf
-from forest_walk.visits.own.opening import open_file
+from forest_walk.visits.own.carrying import open_file
 
 _ALWAYS_TAKEN = 1_000_000  # bytes, however much else is arriving
 _UNKNOWN = "The server cannot tell whose table this is. Reload the page, and try again."

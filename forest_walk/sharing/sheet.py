@@ -9,7 +9,7 @@ import segno
 
 from forest_walk.export.contents import trees_that_fit
 from forest_walk.export.walk_file import NO_TREES
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.link_reader import with_values
 from forest_walk.stage.panels import aside
 from forest_walk.stage.scene import Scene

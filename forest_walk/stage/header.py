@@ -1,11 +1,12 @@
 """The top of every page: where to go, and the forest's settings."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
 from forest_walk.forests import settings as limits
 from forest_walk.forests.case import cell_parameters
-from forest_walk.forests.work import features_a_split
+from forest_walk.forests.settings import features_a_split
 from forest_walk.stage.controls import anchor, button, field, number, select
 from forest_walk.stage.frame import page_link
 from forest_walk.stage.panels import definitions
@@ -18,30 +19,22 @@ from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import shelf
 from forest_walk.visits.visit import Visit
 
-_CHOICE_LABELS = {
-    "replace": "Draw rows",
-    "draw": "Draw features",
-    "score": "Score",
-    "cuts": "Cut numbers at",
-    "branches": "Split categories into",
-    "voting": "Answer by",
-}
-# What each setting is called in scikit-learn, and in R's randomForest package.
-_ELSEWHERE = {
-    "trees": ("n_estimators", "ntree"),
-    "features": ("max_features", "mtry"),
-    "depth": ("max_depth", "max.depth, in ranger"),
-    "seed": ("random_state", "set.seed"),
-    "sample": ("max_samples", "sampsize"),
-    "replace": ("bootstrap", "replace"),
-    "draw": ("always at every split", "the same"),
-    "score": ("criterion", "always Gini"),
-    "cuts": ("ExtraTreesClassifier", "splitrule, in ranger"),
-    "branches": ("numbers only", "always two groups"),
-    "voting": ("always mean shares", "always votes"),
-    "leaf": ("min_samples_leaf", "nodesize"),
-    "leaves": ("max_leaf_nodes", "maxnodes"),
-    "prune": ("ccp_alpha", "cp, in rpart"),
+# Each setting's label and hint, then its name in scikit-learn and in R's randomForest package.
+_NAMES = {
+    "trees": ("Trees", None, "n_estimators", "ntree"),
+    "features": ("Features drawn at a split", None, "max_features", "mtry"),
+    "depth": ("Depth limit", None, "max_depth", "max.depth, in ranger"),
+    "seed": ("Seed", "fixes all the luck", "random_state", "set.seed"),
+    "sample": ("Sample size", "% of the rows", "max_samples, a share", "sampsize, a count"),
+    "replace": ("Draw rows", None, "bootstrap", "replace"),
+    "draw": ("Draw features", None, "always at every split", "the same"),
+    "score": ("Score", None, "criterion", "always Gini"),
+    "cuts": ("Cut numbers at", None, "the ExtraTrees forests", "splitrule, in ranger"),
+    "branches": ("Split categories into", None, "numbers only", "always two groups"),
+    "voting": ("Answer by", None, "always mean shares", "always votes"),
+    "leaf": ("Smallest leaf", "different rows", "min_samples_leaf", "min.bucket, in ranger"),
+    "leaves": ("Most leaves", None, "max_leaf_nodes", "maxnodes"),
+    "prune": ("Pruning", "cost of a leaf, α", "ccp_alpha", "like cp, in rpart"),
 }
 
 
@@ -109,16 +102,10 @@ def _forest_menu(visit: Visit) -> Html:
     summary += "tree" if settings.draw == "tree" else "split"
     summary = " · ".join([*["Locked"] * visit.locked, summary, *_unusual(visit)])
     main: Content = [
-        field("Trees", number("trees", settings.trees, 1, limits.MOST_TREES)),
-        _named("trees"),
-        field(
-            "Features drawn at a split", number("features", features, 1, len(visit.table.columns))
-        ),
-        _named("features"),
-        field("Depth limit", number("depth", settings.depth, 1, limits.MOST_DEPTH, "none")),
-        _named("depth"),
-        field("Seed", number("seed", settings.seed, 0, limits.LAST_SEED), "fixes all the luck"),
-        _named("seed"),
+        _setting(number, "trees", settings.trees, 1, limits.MOST_TREES),
+        _setting(number, "features", features, 1, len(visit.table.columns)),
+        _setting(number, "depth", settings.depth, 1, limits.MOST_DEPTH, "none"),
+        _setting(number, "seed", settings.seed, 0, limits.LAST_SEED),
         field("Noise", number("noise", settings.noise, 0, 100), "how far points stray")
         if settings.data in SHAPES
         else None,
@@ -130,13 +117,16 @@ def _forest_menu(visit: Visit) -> Html:
             "div.sheet",
             main,
             el("details", el("summary", "More rules"), _more_rules(visit)),
+            el("small", "R means its randomForest package, unless another is named."),
             button("Reset all", visit.with_usual_rules()),
         ),
     )
 
 
-def _named(name: str) -> Html:
-    return el("small.elsewhere", "scikit-learn: {} · R: {}".format(*_ELSEWHERE[name]))
+def _setting(control: Callable[..., Html], name: str, *given: object, **more: object) -> Content:
+    label, hint, python, r = _NAMES[name]
+    elsewhere = el("small.elsewhere", f"scikit-learn: {python} · R: {r}")
+    return field(label, control(name, *given, **more), hint), elsewhere
 
 
 def _unusual(visit: Visit) -> list[str]:
@@ -152,24 +142,11 @@ def _unusual(visit: Visit) -> list[str]:
 
 
 def _more_rules(visit: Visit) -> Content:
-    settings, table = visit.settings, visit.table
-    choices = [
-        (
-            field(
-                _CHOICE_LABELS[name], select(name, limits.CHOICES[name], getattr(settings, name))
-            ),
-            _named(name),
-        )
-        for name in limits.choices_for(table)
-    ]
+    settings, choices = visit.settings, limits.choices_for(visit.table)
     return [
-        field("Sample size", number("sample", settings.sample, 1, 100), "% of the rows"),
-        _named("sample"),
-        choices,
-        field("Smallest leaf", number("leaf", settings.leaf, 1, len(table)), "different rows"),
-        _named("leaf"),
-        field("Most leaves", number("leaves", settings.leaves, 2, limits.MOST_LEAVES, "no limit")),
-        _named("leaves"),
-        field("Pruning", number("prune", settings.prune, 0, step="any"), "cost of a leaf, α"),
-        _named("prune"),
+        _setting(number, "sample", settings.sample, 1, 100),
+        [_setting(select, n, limits.CHOICES[n], getattr(settings, n)) for n in choices],
+        _setting(number, "leaf", settings.leaf, 1, len(visit.table)),
+        _setting(number, "leaves", settings.leaves, 2, limits.MOST_LEAVES, "no limit"),
+        _setting(number, "prune", settings.prune, 0, step="any"),
     ]

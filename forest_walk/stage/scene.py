@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.text.markup import Html
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from forest_walk.forests.excerpt import rows_used, within_budget
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.link_reader import write_link
 from forest_walk.stage.controls import scrubber, slider, tabs
 from forest_walk.stage.frame import lesson_rail, lesson_transport

@@ -1,8 +1,8 @@
 """What every experiment on the visitor's table has to say about that table."""
 
 from forest_walk.forests.excerpt import rows_used
+from forest_walk.forests.gap import SEEDS
 from forest_walk.forests.settings import LAST_SEED
-from forest_walk.forests.spread import SEEDS
 from forest_walk.forests.trials import Trial
 from forest_walk.stage.controls import anchor
 from forest_walk.tables.bundled import STORIES, bundled_table

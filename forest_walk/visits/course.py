@@ -52,7 +52,7 @@ PAGES = {
 
 def folder_of(page: str) -> str:
     """The name of its folder in `lessons`, and of its script in `pages`."""
-    return page or "walk"
+    return page.replace("-", "_") or "walk"
 
 
 def default_table(page: str) -> str:

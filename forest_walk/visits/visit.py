@@ -34,10 +34,6 @@ class Visit:
         """A link to this page or another, on the same forest and case."""
         return write_link(self.link.page if page is None else page, self._shared | view)
 
-    def with_row(self, row: int) -> "Visit":
-        """The same forest, asked about one of the table's own rows."""
-        return replace(self, case=Case.of_row(self.table, row))
-
     def with_usual_case(self) -> "Visit":
         return replace(self, case=Case.usual(self.table))
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.showing import play_through
 
 from forest_walk.export.walk_file import walk_html
-from forest_walk.player.assets import assets
+from forest_walk.server.files import assets
 from forest_walk.visits.visit import open_link
 
 WALK = "?data=olympic-four&trees=12"

@@ -26,8 +26,8 @@ from forest_walk.sharing import tasks
 from forest_walk.tables.saving import to_record
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import carrying, shelf
+from forest_walk.visits.own.carrying import open_file
 from forest_walk.visits.own.draft import Draft
-from forest_walk.visits.own.opening import open_file
 from forest_walk.visits.visit import open_link
 
 __all__ = ["own_shelf"]  # a fixture for every test here
@@ -159,7 +159,7 @@ def test_a_worker_that_does_not_answer_gives_a_clear_error(job, monkeypatch):
 
 def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
     plain = shelf.find(bring(MIXED, "plain"))
-    for module in ("draft", "opening"):
+    for module in ("draft", "carrying"):
         monkeypatch.setattr(f"forest_walk.visits.own.{module}.LARGE", 100_000)
     large = shelf.find(bring(MIXED, "large"))
     assert large.size < plain.size * 0.7

@@ -15,7 +15,7 @@ from support.views import OTHERS
 from forest_walk.cli import main
 from forest_walk.export import code
 from forest_walk.export.walk_file import read_trees
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.paths import APP_FOLDER
 from forest_walk.sharing.tasks import run_task
 from forest_walk.tables.bundled import bundled_table

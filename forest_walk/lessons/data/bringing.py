@@ -1,10 +1,11 @@
-"""The three ways in: a file, pasted cells, or a table that is already here."""
+"""The ways in: a file, pasted cells, a table that is already here, or a lost one brought again."""
 
 from forest_walk.lessons.data.view import DataView
 from forest_walk.reading.limits import MOST_BYTES, STATED, TOO_BIG
 from forest_walk.stage.controls import button
 from forest_walk.stage.panels import aside, definitions, panel
 from forest_walk.stage.pictures.rows import data_table
+from forest_walk.stage.scene import Scene
 from forest_walk.text.markup import Html, bold, el
 from forest_walk.visits.own.draft import Draft
 from forest_walk.visits.visit import Visit
@@ -65,4 +66,18 @@ def paste_panel() -> Html:
         box,
         el("button", "Read these cells", data_paste="Pasted table"),
         foot=aside("Names go in the first row. You can choose the target afterwards."),
+    )
+
+
+def lost_table_scene(visit: Visit, asked: str) -> Scene:
+    return Scene(
+        link=asked,
+        anchor=visit.to(),
+        narration=f"This link needs {bold('a table that is not here')}. A table is kept only for "
+        "the browser that brought it, until the server restarts or needs the room. "
+        "Bring its file or its lesson file to carry on.",
+        panels=[file_panel(visit.lost), paste_panel()],
+        columns="1 1",
+        rail=el("h1.promise", "This link does not carry its table"),
+        footer=button(f"Use {visit.table.story.title} instead", visit.to()),
     )

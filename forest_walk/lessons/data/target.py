@@ -2,7 +2,7 @@
 
 from forest_walk.lessons.data.columns import file_fields
 from forest_walk.lessons.data.view import DataView
-from forest_walk.reading.report import Report
+from forest_walk.reading.columns import Report
 from forest_walk.stage.controls import button
 from forest_walk.stage.panels import definitions, panel
 from forest_walk.text.markup import Html, bold, classes, el

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.forests.settings import LAST_SEED
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.importance import words
 from forest_walk.lessons.importance.measures import (
     Measures,

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.lessons.importance import words
 from forest_walk.lessons.importance.measures import (
     Measures,

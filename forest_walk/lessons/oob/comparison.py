@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from forest_walk.forests.gap import Gap
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Gap, Spread
 from forest_walk.forests.trials import Trial
 from forest_walk.lessons.oob.estimates import (
     FEWEST_ROWS,

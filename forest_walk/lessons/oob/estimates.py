@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from forest_walk.forests.fitting import Rows, folds, shuffled
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Spread
 from forest_walk.forests.trials import Part, Trial, error_on, out_of_bag_error, remembered
 from forest_walk.tables.simulated import SHAPES, shape_frame, wildfire_frame
 from forest_walk.tables.table import Table

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from forest_walk.forests.subject import Subject
-from forest_walk.lessons.plane.chart import grey_strength, plane_figure
-from forest_walk.lessons.plane.painting import shape_icon, swatch, tree_map, vote_map
+from forest_walk.forests.grown import Subject
+from forest_walk.lessons.plane.painting import (
+    grey_strength,
+    plane_figure,
+    shape_icon,
+    swatch,
+    tree_map,
+    vote_map,
+)
 from forest_walk.lessons.plane.plane import (
     MOST_POINTS,
     Edits,

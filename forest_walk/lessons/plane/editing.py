@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.lessons.plane import words
 from forest_walk.lessons.plane.board import Board
 from forest_walk.lessons.plane.edit_effects import change, stray_point, with_the_same_luck

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from forest_walk.forests.fitting import UNSQUARABLE, is_unsquarable
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.lessons.plane import words
 from forest_walk.lessons.plane.board import Board
 from forest_walk.lessons.plane.edit_effects import change

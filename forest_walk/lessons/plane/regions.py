@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from forest_core import ForestClassifier, Tree
 from forest_walk.forests.grown import Grown, grow
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
-from forest_walk.forests.paths import Nodes
+from forest_walk.forests.plain_tree import Nodes
 from forest_walk.forests.settings import MOST_LEAVES, Settings
 from forest_walk.lessons.plane.plane import Axis, Floats, Plane, cell_centres
 from forest_walk.memo import memo

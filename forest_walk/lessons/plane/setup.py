@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from forest_walk.forests.settings import Settings
-from forest_walk.forests.work import features_a_split
+from forest_walk.forests.settings import Settings, features_a_split
 from forest_walk.lessons.plane.plane import (
     Added,
     Edits,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from forest_walk.forests.case import Case
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Subject
 from forest_walk.lessons.practice.evidence import evidence
 from forest_walk.questions.attempt import Attempt
 from forest_walk.questions.exercises import KINDS, Exercise, exercise, why_unsuitable

@@ -6,8 +6,7 @@ import numpy as np
 
 from forest_walk.forests.case import Case
 from forest_walk.forests.gap import gap_between
-from forest_walk.forests.grown import Grown
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Grown, Subject
 from forest_walk.lessons.regression.along import Along, choice, feature_choice, limit_choice
 from forest_walk.lessons.regression.charts import past_the_data
 from forest_walk.lessons.regression.one_feature import Slice, answers_at, staircases, without_end

@@ -4,9 +4,8 @@ import math
 from dataclasses import replace
 
 from forest_walk.forests.fitting import losses
-from forest_walk.forests.grown import grow
+from forest_walk.forests.grown import Subject, grow
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.regression.one_feature import slices
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import error_by_size, said_against_truth

@@ -6,9 +6,8 @@ from statistics import fmean
 import numpy as np
 
 from forest_core import Group, Split, Splits
-from forest_walk.forests.grown import Grown
+from forest_walk.forests.grown import Grown, Subject
 from forest_walk.forests.plain_tree import unlimited
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.regression.along import feature_choice
 from forest_walk.lessons.regression.charts import padded, split_misses
 from forest_walk.lessons.regression.one_feature import FEW, Slice

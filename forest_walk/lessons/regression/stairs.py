@@ -1,8 +1,7 @@
 """Each tree is a staircase, and the forest is their mean."""
 
 from forest_walk.forests.gap import Gap
-from forest_walk.forests.grown import Grown
-from forest_walk.forests.subject import Subject
+from forest_walk.forests.grown import Grown, Subject
 from forest_walk.lessons.regression.along import Along, feature_choice, limit_choice
 from forest_walk.lessons.regression.charts import padded, staircases_and_mean
 from forest_walk.lessons.regression.one_feature import Slice, errors_on, held_out, staircases
@@ -10,7 +9,7 @@ from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.panels import figure_line, panel
 from forest_walk.stage.tabbed import Slide, Tab, either_side
 from forest_walk.stage.trees.drawing import TreeView
-from forest_walk.stage.trees.framing import framed, read_opened, room_of
+from forest_walk.stage.trees.panel import framed, read_opened, room_of
 from forest_walk.text.markup import Html, bold, el
 from forest_walk.text.phrases import count, plural
 

@@ -8,8 +8,7 @@ import numpy as np
 from forest_core import Tree
 from forest_walk.forests.fitting import shuffled
 from forest_walk.forests.grown import Grown
-from forest_walk.forests.paths import Nodes, paths
-from forest_walk.forests.plain_tree import PlainTree, regrown
+from forest_walk.forests.plain_tree import Nodes, PlainTree, paths, regrown
 from forest_walk.memo import memo
 
 _TRIED = 16

@@ -6,8 +6,8 @@ import numpy as np
 
 from forest_core import gain
 from forest_walk.forests.gap import Gap
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, unlimited
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.tree.charts import leaf_for_leaf
 from forest_walk.lessons.tree.own_tree import (
     OwnTree,
@@ -27,8 +27,8 @@ from forest_walk.stage.panels import aside, definitions, figure_line, panel, sta
 from forest_walk.stage.pictures.splits import node_card, split_card
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trees.drawing import TreeView
-from forest_walk.stage.trees.framing import framed, read_opened, room_of
 from forest_walk.stage.trees.layout import Drawable
+from forest_walk.stage.trees.panel import framed, read_opened, room_of
 from forest_walk.stage.words.findings import by_sign
 from forest_walk.stage.words.rules import cut_label
 from forest_walk.text.markup import Content, Html, bold, el

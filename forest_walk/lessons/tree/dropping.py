@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from forest_walk.forests.case import Case
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, plain_tree
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.tree.changes import (
     Parting,
     changes_without,
@@ -18,7 +18,7 @@ from forest_walk.stage.pictures.tokens import answer, token
 from forest_walk.stage.pictures.votes import case_card
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trees.drawing import TreeView
-from forest_walk.stage.trees.framing import framed, read_opened, room_of
+from forest_walk.stage.trees.panel import framed, read_opened, room_of
 from forest_walk.stage.words.rules import cut_label
 from forest_walk.text.markup import Html, bold, classes, el
 from forest_walk.text.phrases import capital, count, verb

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from forest_core import Candidate, Group, gain
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, unlimited
 from forest_walk.forests.settings import CHOICES
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.tree.changes import same_questions
 from forest_walk.lessons.tree.charts import gain_against_gain, score_curves
 from forest_walk.stage.charts.chart import chart

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from forest_walk.forests.case import Case
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, plain_tree
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.tree.changes import partings
 from forest_walk.stage.controls import button, scrubber, slider
 from forest_walk.stage.panels import aside, heading, panel
@@ -13,7 +13,7 @@ from forest_walk.stage.pictures.tokens import answer
 from forest_walk.stage.pictures.votes import case_card
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trees.drawing import TreeView, nodes_shown
-from forest_walk.stage.trees.framing import framed, read_opened, room_of, size_text
+from forest_walk.stage.trees.panel import framed, read_opened, room_of, size_text
 from forest_walk.stage.words.rules import condition
 from forest_walk.text.markup import Content, Html, bold, el
 from forest_walk.text.phrases import capital, count

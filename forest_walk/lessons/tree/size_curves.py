@@ -15,8 +15,7 @@ from forest_core import Group, Split, Tree
 from forest_walk.forests.fitting import Rows, features_of, folds, losses
 from forest_walk.forests.gap import Gap, gap_between
 from forest_walk.forests.grown import Grown
-from forest_walk.forests.paths import Nodes, paths
-from forest_walk.forests.plain_tree import regrown
+from forest_walk.forests.plain_tree import Nodes, paths, regrown
 from forest_walk.memo import memo
 
 FOLDS = 5

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, unlimited
 from forest_walk.forests.settings import LAST_SEED
-from forest_walk.forests.subject import Subject
 from forest_walk.lessons.tree.charts import errors_by_size
 from forest_walk.lessons.tree.own_tree import standing
 from forest_walk.lessons.tree.size_curves import (
@@ -23,8 +23,8 @@ from forest_walk.stage.controls import button
 from forest_walk.stage.panels import definitions, figure_line, panel
 from forest_walk.stage.tabbed import Slide, Tab, either_side
 from forest_walk.stage.trees.drawing import TreeView
-from forest_walk.stage.trees.framing import framed, read_opened, room_of, size_text
 from forest_walk.stage.trees.layout import path_to
+from forest_walk.stage.trees.panel import framed, read_opened, room_of, size_text
 from forest_walk.stage.words.findings import error_name, error_sign, error_text
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, bold, el

@@ -5,8 +5,7 @@ from dataclasses import replace
 from forest_walk.lessons.walk import asking
 from forest_walk.lessons.walk.code import code_panel
 from forest_walk.lessons.walk.phases import PHASES, STAGE_TABS
-from forest_walk.lessons.walk.position import place_of, read_position
-from forest_walk.lessons.walk.walk import ASK_MODES, Shot, Walk
+from forest_walk.lessons.walk.walk import ASK_MODES, Shot, Walk, place_of, read_position
 from forest_walk.stage.controls import button, number, scrubber, slider, tabs
 from forest_walk.stage.frame import lesson_transport
 from forest_walk.stage.pictures.jury import read_juror
@@ -23,7 +22,11 @@ def scene(visit: Visit) -> Scene:
     walk = _read_walk(visit)
     if not walk.hidden:
         shown = _framed(walk, PHASES[walk.moment.phase].shot(walk))
-        return _with_code(walk, shown) if walk.code else shown
+        return (
+            _with_code(walk, shown)
+            if walk.code and not (walk.zoomed and len(shown.panels) < 3)
+            else shown
+        )
     shot, attempt = asking.question_shot(walk)
     before = walk.timeline.before(walk.position)
     return replace(
@@ -76,8 +79,10 @@ def _framed(walk: Walk, shot: Shot) -> Scene:
 
 def _with_code(walk: Walk, shown: Scene) -> Scene:
     """The code takes the place of all but the panel that the step is about."""
-    about = shown.panels[shown.order[0] if shown.order else -1]
-    panels = [code_panel(walk.grown, walk.moment.phase), about]
+    about = shown.panels[
+        1 if walk.moment.phase == "table" else shown.order[0] if shown.order else -1
+    ]
+    panels = [code_panel(walk), about]
     return replace(shown, panels=panels, columns="65 35", spare=None, order=(0, 1))
 
 

@@ -1,4 +1,4 @@
-"""What a step of the walk is drawn from, and the links it can offer."""
+"""What a step of the walk is drawn from, where it is, and the links it can offer."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,8 +10,9 @@ from forest_walk.forests.grown import Grown
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.stage.frame import case_restorer
 from forest_walk.stage.panels import panel
-from forest_walk.stage.timeline import Moment, Position, Timeline
+from forest_walk.stage.timeline import NODE_PHASES, Moment, Phase, Position, Timeline
 from forest_walk.stage.trees.drawing import TreeView
+from forest_walk.stage.trees.layout import node_at, node_place
 from forest_walk.stage.trees.panel import tree_panel
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html
@@ -92,3 +93,41 @@ class Walk:
             lambda node: self.node_link(tree, node),
             replace(self, zoomed=not self.zoomed).link(self.position),
         )
+
+
+def read_position(visit: Visit, timeline: Timeline) -> Position:
+    link = visit.link
+    if link.has("moment"):  # from the scrubber, which counts through the whole walk
+        return timeline.at_offset(link.integer("moment", 0, timeline.starts[-1] - 1))
+    chapters = {"table": 0, "tree": 1, "vote": timeline.vote, "oob": timeline.test}
+    in_tree = link.has("tree") or link.has("step")
+    walk = link.choice("stage", chapters, "tree" if in_tree else "table")
+    chapter = link.integer("tree", 1, visit.settings.trees) if walk == "tree" else chapters[walk]
+    step = link.integer("step", 0, timeline.length(chapter) - 1)
+    if visit.place is None:
+        return Position(chapter, step)
+    return _return_to(timeline, Position(chapter, step), visit.place)
+
+
+def place_of(walk: Walk) -> str:
+    """What the current step is about. Its number would mean something else in another forest."""
+    phase, _, index = walk.moment
+    if phase in (*NODE_PHASES, "leaf"):
+        return f"{phase}-{node_place(walk.tree, index)}"
+    return phase
+
+
+def _return_to(timeline: Timeline, near: Position, place: str) -> Position:
+    (chapter, step), (name, _, path) = near, place.partition("-")
+    last = timeline.length(chapter) - 1
+    if name in ("done", "verdict", "error"):
+        return Position(chapter, last)
+    if not timeline.is_tree(chapter):
+        return Position(chapter, min(step, last - 1) if name in ("ballot", "jury") else step)
+    draws = len(timeline.draw_stops)
+    if path:
+        node = node_at(timeline.grown.tree(chapter - 1), path)
+        phase: Phase = next((phase for phase in NODE_PHASES if phase == name), "features")
+        return Position(chapter, timeline.node_step(chapter - 1, node, phase))
+    steps = {"draw": min(step, draws), "sample": draws + 1, "root": draws + 2}
+    return Position(chapter, steps.get(name, step))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Spread
 from forest_walk.forests.trials import Crowd
 from forest_walk.lessons.why.sweep import Sweep
 from forest_walk.stage.charts.chart import Spec, figure, line, points, rule

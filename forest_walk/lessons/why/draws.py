@@ -1,8 +1,7 @@
 """When features are drawn, and whether a tree may ask about one twice."""
 
-from forest_walk.forests.gap import Gap
+from forest_walk.forests.gap import Gap, Spread
 from forest_walk.forests.settings import CHOICES
-from forest_walk.forests.spread import Spread
 from forest_walk.forests.trials import Trial, held_out_error
 from forest_walk.lessons.why.experiment import (
     Experiment,

@@ -1,19 +1,25 @@
 """A hiring panel: a majority beats its members only where their mistakes differ."""
 
 from functools import partial
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
 
 from forest_walk.forests.gap import Gap
 from forest_walk.lessons.why.experiment import Experiment, question_panel, read_dial
-from forest_walk.lessons.why.interviews import MOST_VOTERS, interviews, majority_accuracy
-from forest_walk.lessons.why.pictures import interview_grid
+from forest_walk.lessons.why.pictures import blocks
 from forest_walk.stage.charts.chart import Spec, axis, chart, figure, line, points, rule, share_axis
 from forest_walk.stage.palette import role
 from forest_walk.stage.panels import aside, figure_line, panel
 from forest_walk.stage.pictures.findings import block_key
-from forest_walk.text.markup import bold, el
+from forest_walk.text.markup import Html, bold, classes, el
 from forest_walk.text.numbers import percent
 from forest_walk.text.phrases import count
 from forest_walk.visits.visit import Visit
+
+MOST_VOTERS = 25
+CANDIDATES = 30
 
 
 def crowd(visit: Visit) -> Experiment:
@@ -97,4 +103,44 @@ def accuracy_by_panel_size(voters: int, skill: float, copying: float) -> Spec:
         share_axis("Majority right") | {"range": [low - 0.02, high + 0.02], "hoverformat": ".1%"},
         legend=True,
         shapes=[rule("x", voters, role("accent"), "solid", 1) | {"layer": "below"}],
+    )
+
+
+def majority_accuracy(voters: int, skill: float, copying: float) -> float:
+    """Exact, for an odd number of voters."""
+    alone = (1 - copying) * skill
+    return skill * _most_right(voters, alone + copying) + (1 - skill) * _most_right(voters, alone)
+
+
+def interviews(voters: int, skill: float, copying: float, seed: int) -> NDArray[np.bool_]:
+    """(voters, candidates): who judged rightly. The luck stays put as the settings move."""
+    random = np.random.RandomState(seed)
+    common = random.rand(CANDIDATES) < skill
+    own, copies = random.rand(2, MOST_VOTERS, CANDIDATES)[:, :voters]
+    return np.where(copies < copying, common, own < skill)
+
+
+def majority_right(right: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    return np.asarray(right.mean(axis=0) > 0.5)
+
+
+def _most_right(voters: int, chance: float) -> float:
+    return sum(
+        comb(voters, right) * chance**right * (1 - chance) ** (voters - right)
+        for right in range(voters // 2 + 1, voters + 1)
+    )
+
+
+def interview_grid(name: str, right: NDArray[np.bool_]) -> Html:
+    """An interviewer a row, a candidate a column, and the majority's verdicts beneath."""
+    majority = majority_right(right)
+    marks = [el("i", "✓" if good else "✗", cls=classes(wrong=not good)) for good in majority]
+    score = f"majority right on {majority.sum()} of these {len(majority)}"
+    return el(
+        "div.why-interviews",
+        el("p", el("strong", name), " ", el("span", score)),
+        el("small", count(len(right), "interviewer")),
+        blocks(np.where(right, 0, 2)),
+        el("small", "Majority"),
+        el("div.why-majority", marks),
     )

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from forest_core import FeaturesDrawn
 from forest_walk.forests.grown import Grown
 from forest_walk.lessons.why.feature_use import Turn
-from forest_walk.lessons.why.interviews import majority_right
 from forest_walk.stage.words.rules import condition
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, classes, el
@@ -33,21 +32,6 @@ def blocks(shades: NDArray[Any]) -> Html:
     ]
     box = f"-.07 -.1 {shades.shape[1]} {shades.shape[0]}"
     return el("svg.why-blocks", layers, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
-
-
-def interview_grid(name: str, right: NDArray[np.bool_]) -> Html:
-    """An interviewer a row, a candidate a column, and the majority's verdicts beneath."""
-    majority = majority_right(right)
-    marks = [el("i", "✓" if good else "✗", cls=classes(wrong=not good)) for good in majority]
-    score = f"majority right on {majority.sum()} of these {len(majority)}"
-    return el(
-        "div.why-interviews",
-        el("p", el("strong", name), " ", el("span", score)),
-        el("small", count(len(right), "interviewer")),
-        blocks(np.where(right, 0, 2)),
-        el("small", "Majority"),
-        el("div.why-majority", marks),
-    )
 
 
 def what_trees_see(grown: Grown) -> Html:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from forest_core import ForestRegressor
-from forest_walk.forests.spread import SEEDS, Spread
+from forest_walk.forests.gap import SEEDS, Spread
 from forest_walk.tables.simulated import Floats
 
 FEATURES, ROWS, TABLES_A_SEED = 6, 60, 8

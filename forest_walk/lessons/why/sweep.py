@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from forest_walk.forests.gap import Gap
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Gap, Spread
 from forest_walk.forests.trials import Errors, Trial, errors, errors_by_size
 
 SIZES = (1, 2, 3, 5, 10, 20, 50, 100, 150)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Spread
 from forest_walk.forests.trials import held_out_error
 from forest_walk.lessons.why.charts import along_sweep
 from forest_walk.lessons.why.experiment import (

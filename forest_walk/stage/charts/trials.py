@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Spread
 from forest_walk.stage.charts.chart import Spec, axis, figure, label, line, plain, points
 from forest_walk.stage.palette import role
 from forest_walk.stage.words.findings import error_text

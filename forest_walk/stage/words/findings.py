@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import isinf
 
-from forest_walk.forests.gap import Gap
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Gap, Spread
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import brief, decimal, percent, read_back, with_minus

@@ -2,15 +2,7 @@
 
 from collections.abc import Hashable
 
-from forest_core import (
-    Candidate,
-    FeaturesDrawn,
-    Group,
-    LeafMade,
-    NodeSplit,
-    SplitsScored,
-    Tree,
-)
+from forest_core import Candidate, FeaturesDrawn, Group, LeafMade, NodeSplit, SplitsScored, Tree
 from forest_walk.forests.grown import Grown
 from forest_walk.stage.words.rules import branch_label, condition, last_condition
 from forest_walk.stage.words.verdicts import TIE_RULES

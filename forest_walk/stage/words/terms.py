@@ -1,6 +1,6 @@
 """What each term means. Scenes show a definition beside the step that uses it."""
 
-from forest_walk.forests.spread import SEEDS
+from forest_walk.forests.gap import SEEDS
 
 TERMS = {
     "Feature": "A column that a tree may ask about.",

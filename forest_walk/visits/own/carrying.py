@@ -7,13 +7,16 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from forest_walk.memo import memo
+from forest_walk.reading.compressed import LARGE, compact
 from forest_walk.reading.limits import MOST_BYTES, MOST_COLUMNS, MOST_ROWS
-from forest_walk.tables.saving import from_record, unlisted_record
+from forest_walk.reading.reader import title_of
+from forest_walk.tables.saving import from_record, memory_as_text, unlisted_record
 from forest_walk.tables.table import Table
 from forest_walk.visits.own.draft import Draft
 
@@ -110,3 +113,17 @@ def _table(record: Any) -> Table:
 
 def _json(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":"), default=pd.Series.tolist).encode()
+
+
+def open_file(data: bytes, name: str) -> tuple[str | None, Draft | None]:
+    """A lesson file gives a link, and perhaps a table. Any other gives just a table."""
+    if not name.lower().endswith(".json"):
+        return None, Draft.of_file(data, title_of(name))
+    link, table = read_lesson(data)
+    if table is None:
+        return link, None
+    if memory_as_text(table) > LARGE:
+        table = replace(
+            table, X=pd.DataFrame({n: compact(column) for n, column in table.X.items()})
+        )
+    return link, Draft.of_saved(table, travels=False).checked()

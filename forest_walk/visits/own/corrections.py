@@ -1,12 +1,15 @@
-"""Changes to how the cells are read."""
+"""Changes to how the cells are read, and the column, row or option that a change names."""
 
+import re
 from dataclasses import replace
 
 from forest_walk.reading.columns import KINDS
 from forest_walk.reading.files import Opening
+from forest_walk.reading.grid import quoted
 from forest_walk.reading.target import TASKS
 from forest_walk.visits.own.draft import Draft, File
-from forest_walk.visits.own.positions import IS_THE_TARGET, counted, key_of, one_of
+
+IS_THE_TARGET = "That column is the target. Choose another target first."
 
 
 def set_kind(draft: Draft, kind: str, column: int) -> Draft:
@@ -70,3 +73,26 @@ def _file(draft: Draft, wanted: str) -> File:
             "Undo them first, or bring the file again."
         )
     return draft.file
+
+
+def key_of(draft: Draft, column: int | str) -> int:
+    key = counted(column, max(draft.cells.names) + 1, "column") - 1
+    if key not in draft.cells.names:
+        raise ValueError(f"There is no column {column}.")
+    return key
+
+
+def place_of(draft: Draft, row: int | str) -> int:
+    return counted(row, draft.cells.body.height, "row") - 1
+
+
+def counted(given: int | str, most: int, what: str) -> int:
+    if not (re.fullmatch("[0-9]{1,6}", str(given)) and 1 <= int(given) <= most):
+        raise ValueError(f"There is no {what} {quoted(given)}.")
+    return int(given)
+
+
+def one_of(given: str, options: tuple[str, ...]) -> str:
+    if given not in options:
+        raise ValueError(f"{quoted(given)} is not one of {', '.join(options)}.")
+    return given

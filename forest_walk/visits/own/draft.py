@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import Self
 
 from forest_walk import host
-from forest_walk.reading.compact import LARGE, bytes_in
-from forest_walk.reading.compressed import Compressed, TextColumns
+from forest_walk.reading.columns import MARKERS
+from forest_walk.reading.compressed import LARGE, Compressed, TextColumns, bytes_in
 from forest_walk.reading.files import Opening, from_file, memory_to_read
 from forest_walk.reading.grid import Grid
 from forest_walk.reading.layout import Cells, find_cells
 from forest_walk.reading.limits import for_the_pages
 from forest_walk.reading.meaning import Choices, Reading, make_sense
-from forest_walk.reading.missing import MARKERS
 from forest_walk.reading.reader import declared_choices
 from forest_walk.tables.saving import as_text, kinds_of
 from forest_walk.tables.table import Table

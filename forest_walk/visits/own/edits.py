@@ -10,8 +10,8 @@ from forest_walk.reading.compressed import TextColumns
 from forest_walk.reading.grid import quoted
 from forest_walk.reading.layout import distinct_names
 from forest_walk.reading.limits import LONGEST_NAME, MOST_ROWS, TOO_LONG, check_grid
+from forest_walk.visits.own.corrections import IS_THE_TARGET, key_of, one_of, place_of
 from forest_walk.visits.own.draft import Draft, digest_of
-from forest_walk.visits.own.positions import IS_THE_TARGET, key_of, one_of, place_of
 
 
 def set_cell(draft: Draft, text: str, row: int, column: int) -> Draft:

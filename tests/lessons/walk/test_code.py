@@ -1,4 +1,5 @@
 import inspect
+import re
 
 import pytest
 from support.showing import parse, play_through, show
@@ -15,8 +16,14 @@ def test_each_step_names_one_line_of_each_function_and_callers_call_it():
     for calls in CALLS.values():
         for depth, (name, piece) in enumerate(calls):
             source = inspect.getsource(getattr(textbook, name))
-            (line,) = (line for line in source.splitlines() if piece in line)
-            assert depth == 0 or f"{calls[depth - 1][0]}(" in line
+            lit = [line for line in source.splitlines() if re.search(piece, line)]
+            assert 1 <= len(lit) <= 2
+            assert depth == 0 or f"{calls[depth - 1][0]}(" in lit[0]
+
+
+def test_a_row_with_no_jury_is_not_voted_on():
+    (lit,) = show("?code=yes&stage=oob&step=14").panels.find(cls="lit")[:1]
+    assert lit.find("code")[0].text == "if jury:"
 
 
 def test_the_switch_lasts_through_the_walk_and_changes_no_step():
@@ -24,8 +31,8 @@ def test_the_switch_lasts_through_the_walk_and_changes_no_step():
     assert [shown.narration for shown in plain] == [shown.narration for shown in coded]
     file = inspect.getsource(textbook).splitlines()
     for before, shown in zip(plain, coded, strict=True):
-        (lit,) = shown.panels.find(cls="running")[0].find(cls="lit")
-        assert lit.find("code")[0].text == file[int(lit.find("small")[0].text) - 1]
+        lit = shown.panels.find(cls="running")[0].find(cls="lit")[0]
+        assert lit.find("code")[0].text == file[int(lit.find("small")[0].text) - 1].strip()
         assert (
             shown.everything.find(cls="code-switch")[0].attributes["data-go"] == before.scene.link
         )
@@ -48,14 +55,14 @@ def test_the_code_grows_the_forest_that_it_claims_to(data):
     "link, beyond",
     [
         ("depth=2", "a depth limit"),
-        ("features=4", "another number of features a split"),
+        ("features=4", "the choice of how many features to draw"),
         ("score=entropy", "the rule “Entropy”"),
-        ("data=cars", "a number to predict"),
+        ("data=cars", "predicting a number"),
         ("data=penguins", "missing cells"),
     ],
 )
 def test_it_says_when_the_forest_goes_beyond_the_code(link, beyond):
-    assert f"goes beyond this code. It has {beyond}" in show(f"?{link}&code=yes").panels.text
+    assert f"differ from this code. It leaves out {beyond}" in show(f"?{link}&code=yes").panels.text
 
 
 def test_every_rule_is_named_as_in_scikit_learn_and_r():

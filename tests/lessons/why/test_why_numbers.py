@@ -9,13 +9,13 @@ from sklearn.model_selection import cross_val_predict
 from sklearn.tree import DecisionTreeRegressor
 
 from forest_core import ForestClassifier, ForestRegressor, NodeSplit
-from forest_walk.forests.spread import Spread
+from forest_walk.forests.gap import Spread
 from forest_walk.forests.trials import Trial, held_out_error, members
 from forest_walk.lessons.oob.estimates import error_on_fresh_rows, estimates
 from forest_walk.lessons.why import retraining
 from forest_walk.lessons.why.cost import cost
 from forest_walk.lessons.why.feature_use import reuse
-from forest_walk.lessons.why.interviews import interviews, majority_accuracy, majority_right
+from forest_walk.lessons.why.hiring import interviews, majority_accuracy, majority_right
 from forest_walk.lessons.why.retraining import Recipe, retrained
 from forest_walk.lessons.why.sweep import sweep_depth, sweep_features, sweep_trees
 from forest_walk.tables.simulated import wildfire_chances, wildfire_frame
