@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TREES",
         help="trees to show growing, such as 1-3,7 (default: all that fit)",
     )
-    option("--charts", action="store_true", help="add the four stage pages and their charts")
+    option("--charts", action="store_true", help="add the four close-ups and their charts")
     option("--ask", action="store_true", help="hide each result until the next key")
 
 

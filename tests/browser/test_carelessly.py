@@ -26,7 +26,8 @@ PICK = """([selector, luck]) => {
     return inSight[Math.floor(luck * inSight.length)];
 }"""
 READ = """() => {
-    const player = document.querySelector(".player");
+    const player = document.querySelector(".player:not(.waiting)");
+    if (!player) return null; // it is on its way to another page
     const fields = [...player.querySelectorAll(":scope > :not(dialog) :is(input, select)[name]")];
     return {
         link: player.dataset.link,
@@ -121,7 +122,7 @@ def value_of(field):
 
 def check(visitor):
     """`settle` waits for the address. The rest is compared with the scene that Python makes."""
-    seen = visitor.settle().page.evaluate(READ)
+    seen = visitor.settle().page.wait_for_function(READ).json_value()
     for recipe in seen["recipes"].values():
         for link in recipe["links"]:
             open_link(link)

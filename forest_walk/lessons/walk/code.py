@@ -55,6 +55,8 @@ def code_panel(walk: Walk) -> Html:
     phase, _, row = walk.moment
     calls = _NO_JURY if phase == "jury" and not out_of_bag(walk.grown).jury(row) else CALLS[phase]
     whole = sum(len(_source(name)[0]) for name, _ in calls) <= _LINES_IN_SIGHT
+    shown = [_function(*call, not depth, whole or not depth) for depth, call in enumerate(calls)]
+    lines = sum(function.count("<code") for function in shown)
     note = aside("Given this table and seed, this code grows the very forest that you see.")
     if beyond := _beyond(walk.grown):
         warning = f"{bold('The step may differ from this code.')} It leaves out {listed(beyond)}."
@@ -62,7 +64,7 @@ def code_panel(walk: Walk) -> Html:
     return panel(
         "The code",
         "forest_core/textbook.py · luck gives a random number · tell reports a step",
-        [_function(*call, not depth, whole or not depth) for depth, call in enumerate(calls)],
+        el("div.code-calls", shown, style=f"--lines:{lines}"),
         foot=note,
     )
 
@@ -103,7 +105,7 @@ def _function(name: str, pattern: str, running: bool, whole: bool) -> Html:
             lines.append(
                 el("div", mark, code, cls=classes(lit=lit), aria_current=running and lit and "step")
             )
-    return el("div.code", lines, cls=classes(running=running), style=f"--lines:{len(lines)}")
+    return el("div.code", lines, cls=classes(running=running))
 
 
 def _coloured(line: str) -> Content:
