@@ -1,4 +1,4 @@
-"""The one rule behind every verdict: when one figure may be called larger than another."""
+"""The one rule behind every verdict: when a gap is beyond luck, over rows or over seeds."""
 
 import math
 import statistics

@@ -1,4 +1,4 @@
-"""The settings that all pages share. Each field's name is its name in a link."""
+"""The settings that all pages share, and the work they may ask for. Links use the fields' names."""
 
 from collections.abc import Sized
 from dataclasses import MISSING, dataclass, fields
@@ -12,6 +12,7 @@ from forest_walk.memo import memo
 from forest_walk.tables.simulated import USUAL_NOISE
 from forest_walk.tables.table import Table
 
+# Links depend on these two limits, so they may only rise.
 MOST_DRAWS = 3_000_000  # rows times trees, which memory follows
 MOST_WORK = 200_000_000  # that, times the features tried at a split, which time follows
 

@@ -12,7 +12,7 @@ from forest_walk.memo import memo
 from forest_walk.tables.table import Table
 
 _FEWEST_COPIES, _SMALLEST_SHARE = 4, 0.02
-_FEWEST_PASTED = 20
+_FEWEST_PASTED, _FIRST_LOOK = 20, 1000  # rows
 _ODDS = 100_000  # against a column sorting the rows so well by luck
 
 
@@ -39,8 +39,12 @@ def rows_without_copies(table: Table) -> NDArray[np.intp]:
     Where few values make repeats natural, rows that differ in just one column are commoner still.
     """
     columns = [*(column for _, column in table.X.items()), table.y]
-    prints: Any = sum(_fingerprints(column, at) for at, column in enumerate(columns))
-    firsts, every = np.flatnonzero(~pd.Series(prints).duplicated()), np.arange(len(table))
+    every, prints = np.arange(len(table)), np.zeros(len(table), np.uint64)
+    for at, column in enumerate(columns):
+        prints += _fingerprints(column, at)
+        if at < 3 and len(table) - len(pd.unique(prints)) < _SMALLEST_SHARE * len(table):
+            return every  # most tables are settled by their first few columns
+    firsts = np.flatnonzero(~pd.Series(prints).duplicated())
     times = np.sort(np.bincount(pd.factorize(prints)[0]))
     # One or two popular rows, such as those of all zeros, are a pattern and not a slip.
     if (times[:-2] - 1).sum() < max(_FEWEST_COPIES, _SMALLEST_SHARE * len(table)):
@@ -82,9 +86,10 @@ def giveaway(table: Table) -> Hashable | None:
     if len(table.columns) < 2:
         return None
     for name, column in table.X.items():
-        codes = pd.factorize(column, sort=name not in table.categories)[0][rows]
-        if len(set(zip(codes[:200], truth[:200], strict=True))) > len(set(codes[:200])):
+        some = pd.factorize(column.iloc[rows[:_FIRST_LOOK]])[0].tolist()
+        if len(set(zip(some, truth[:_FIRST_LOOK].tolist(), strict=True))) > len(set(some)):
             continue
+        codes = pd.factorize(column, sort=name not in table.categories)[0][rows]
         order = np.argsort(codes, kind="stable")
         same_value, steps = np.diff(codes[order]) == 0, np.diff(truth[order])
         if steps[same_value].any():

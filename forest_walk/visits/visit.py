@@ -34,9 +34,6 @@ class Visit:
         """A link to this page or another, on the same forest and case."""
         return write_link(self.link.page if page is None else page, self._shared | view)
 
-    def with_usual_case(self) -> "Visit":
-        return replace(self, case=Case.usual(self.table))
-
     def on_table(self, data: str, page: str | None = None, /, **view: object) -> str:
         """A link to a bundled table that stands in for this one, on that page alone."""
         home = self.home or self.to().partition("?")[2]

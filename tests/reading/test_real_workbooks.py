@@ -1,13 +1,11 @@
 """Workbooks as the usual libraries write them."""
 
 import io
+import zipfile
 
 import pytest
 import xlsxwriter
 import xlwt
-from odf import opendocument
-from odf.table import Table, TableCell, TableColumn, TableRow
-from odf.text import P
 from support.making import noted, workbook
 
 from forest_walk import read_table
@@ -52,16 +50,29 @@ def hiding_xls():
 
 
 def hiding_ods():
-    book, sheet = opendocument.OpenDocumentSpreadsheet(), Table(name="Seen")
-    for seen in ("visible", "collapse", "visible"):
-        sheet.addElement(TableColumn(visibility=seen))
-    for at, cells in enumerate(ROWS):
-        sheet.addElement(row := TableRow(visibility="collapse" if at == 3 else "visible"))
-        for text in cells:
-            row.addElement(cell := TableCell(valuetype="string"))
-            cell.addElement(P(text=text))
-    book.spreadsheet.addElement(sheet)
-    book.save(saved := io.BytesIO())
+    """Written out, since no library that writes .ods and can hide a row comes as a wheel."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    sheet = "".join(
+        f'<table:table-column table:visibility="{seen}"/>'
+        for seen in ("visible", "collapse", "visible")
+    ) + "".join(
+        f'<table:table-row table:visibility="{"collapse" if at == 3 else "visible"}">'
+        f"{''.join(map(cell.format, cells))}</table:table-row>"
+        for at, cells in enumerate(ROWS)
+    )
+    names = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "manifest")
+    )
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", f"<manifest:manifest {names}/>")
+        book.writestr(
+            "content.xml",
+            f"<office:document-content {names}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Seen">{sheet}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
     return saved.getvalue()
 
 

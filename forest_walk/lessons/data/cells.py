@@ -7,7 +7,7 @@ from forest_walk.forests.recount import recount
 from forest_walk.lessons.data.view import DataView, text_box
 from forest_walk.stage.controls import anchor, button, field, number, pager
 from forest_walk.stage.panels import aside, definitions, figure_line, panel
-from forest_walk.stage.pictures.doubts import giveaway_offer
+from forest_walk.stage.pictures.out_of_bag import giveaway_offer
 from forest_walk.stage.pictures.tokens import answer, token
 from forest_walk.stage.trees.thumbnail import thumbnail
 from forest_walk.stage.words.findings import error_text

@@ -4,7 +4,7 @@ from forest_walk.lessons.data.view import DataView, text_box
 from forest_walk.reading.columns import KINDS
 from forest_walk.stage.controls import field, select
 from forest_walk.stage.panels import aside, definitions, heading, panel, stacked
-from forest_walk.stage.pictures.doubts import giveaway_offer
+from forest_walk.stage.pictures.out_of_bag import giveaway_offer
 from forest_walk.stage.pictures.tokens import answer, class_bar, histogram
 from forest_walk.tables.doubts import giveaway, giveaway_note
 from forest_walk.tables.table import Table

@@ -14,7 +14,7 @@ from forest_walk.lessons.importance.measures import (
     with_copies,
     with_noise,
 )
-from forest_walk.lessons.importance.rankings import (
+from forest_walk.lessons.importance.pictures import (
     feature_choice,
     impurity_panel,
     luck_note,

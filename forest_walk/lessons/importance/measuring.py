@@ -18,17 +18,15 @@ from forest_walk.lessons.importance.measures import (
 )
 from forest_walk.lessons.importance.pictures import (
     MOST_ROWS_SHOWN,
-    gain_card,
-    ranking,
-    rise_by_tree,
-    shuffled_rows,
-)
-from forest_walk.lessons.importance.rankings import (
     feature_choice,
+    gain_card,
     impurity_panel,
     luck_note,
     number_of,
     permutation_panel,
+    ranking,
+    rise_by_tree,
+    shuffled_rows,
 )
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import button, field, number, scrubber, slider

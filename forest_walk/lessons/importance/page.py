@@ -6,7 +6,7 @@ from forest_walk.forests.fitting import UNSQUARABLE, is_unsquarable
 from forest_walk.lessons.importance.fooling import copy_view, noise_view
 from forest_walk.lessons.importance.measures import Measures, measure
 from forest_walk.lessons.importance.measuring import gains_view, shuffle_view
-from forest_walk.lessons.importance.rankings import impurity_panel, read_feature
+from forest_walk.lessons.importance.pictures import impurity_panel, read_feature
 from forest_walk.lessons.importance.words import nothing_gained, size_note
 from forest_walk.stage.controls import button
 from forest_walk.stage.frame import does_not_apply, lesson_rail

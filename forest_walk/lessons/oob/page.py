@@ -8,9 +8,8 @@ from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import coverage_by_size, error_by_size, said_against_truth
 from forest_walk.stage.controls import button, number
 from forest_walk.stage.panels import aside, definitions, panel, stacked
-from forest_walk.stage.pictures.doubts import score_doubts
 from forest_walk.stage.pictures.jury import jury_of, read_juror
-from forest_walk.stage.pictures.out_of_bag import confusion_matrix, headline
+from forest_walk.stage.pictures.out_of_bag import confusion_matrix, headline, score_doubts
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import Slide, Tab, View, tabbed_scene
 from forest_walk.stage.trial_notes import RUN_AGAIN, new_seed

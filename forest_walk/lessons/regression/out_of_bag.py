@@ -11,7 +11,7 @@ from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import error_by_size, said_against_truth
 from forest_walk.stage.controls import anchor, button
 from forest_walk.stage.panels import aside, definitions, figure_line, panel, stacked
-from forest_walk.stage.pictures.doubts import giveaway_offer
+from forest_walk.stage.pictures.out_of_bag import giveaway_offer
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.words.findings import error_text
 from forest_walk.stage.words.out_of_bag import R_SQUARED, against_one_answer, overall

@@ -113,7 +113,7 @@ def _route(grown: PlainTree, case: Case) -> Html:
 
 def _case_controls(tab: Tab) -> Content:
     visit, table = tab.visit, tab.visit.table
-    usual = replace(tab, visit=visit.with_usual_case()).to()
+    usual = replace(tab, visit=replace(visit, case=Case.usual(visit.table))).to()
     row = visit.case.row
     label = f"Drag to send any {table.story.noun} down both trees"
     along = slider("case", 1 if row is None else row + 1, 1, len(table), label, usual)

@@ -6,7 +6,6 @@ from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.lessons.walk.walk import Shot, Walk
 from forest_walk.stage.controls import anchor
 from forest_walk.stage.panels import aside, definitions, panel
-from forest_walk.stage.pictures.doubts import score_doubts
 from forest_walk.stage.pictures.jury import jury_of
 from forest_walk.stage.pictures.out_of_bag import (
     confusion_matrix,
@@ -14,6 +13,7 @@ from forest_walk.stage.pictures.out_of_bag import (
     headline,
     misses_histogram,
     score_card,
+    score_doubts,
 )
 from forest_walk.stage.timeline import Position
 from forest_walk.stage.words import out_of_bag as words

@@ -1,7 +1,7 @@
 """What averaging cures, and the floor under it. Both need fresh tables, so both are simulated."""
 
 from forest_walk.forests.gap import Gap, Spread
-from forest_walk.lessons.why import retraining_charts as figures
+from forest_walk.lessons.why import charts as figures
 from forest_walk.lessons.why.experiment import (
     Dial,
     Experiment,

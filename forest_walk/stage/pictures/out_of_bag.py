@@ -7,9 +7,11 @@ import numpy as np
 
 from forest_core import TreeVoted, Verdict
 from forest_walk.forests.case import Case
+from forest_walk.forests.excerpt import rows_used
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.out_of_bag import OutOfBag
 from forest_walk.forests.recount import recount
+from forest_walk.stage.controls import button
 from forest_walk.stage.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.stage.pictures.sample import count_grid, draws_of_row
 from forest_walk.stage.pictures.tokens import answer, bars, token
@@ -17,10 +19,12 @@ from forest_walk.stage.pictures.votes import case_card, mean_shares, tally, vote
 from forest_walk.stage.trees.thumbnail import ballot_cards
 from forest_walk.stage.words.findings import error_text
 from forest_walk.stage.words.out_of_bag import R_SQUARED
-from forest_walk.tables.doubts import has_copies, rows_without_copies
-from forest_walk.text.markup import Content, Html, classes, el, join
+from forest_walk.tables.doubts import giveaway, has_copies, rows_without_copies
+from forest_walk.text.markup import Content, Html, bold, classes, el, join
 from forest_walk.text.numbers import decimal, significant, with_minus
 from forest_walk.text.phrases import capital, count
+from forest_walk.visits.data import DATA_PAGE
+from forest_walk.visits.visit import Visit
 
 _GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
 _FEW_TREES = _MOST_COUNTED_BY_EYE = 6
@@ -202,3 +206,29 @@ def confusion_matrix(test: OutOfBag) -> Content:
         ),
         aside(f"The first {len(labels)} of {len(table.classes)} classes.") if more else None,
     ]
+
+
+def score_doubts(visit: Visit) -> Content:
+    if (again := recount(visit.grown)) is None:
+        return giveaway_offer(visit)
+    how = aside(
+        "A tree that never drew a row may have drawn its copy. So the first figure is from a "
+        f"second forest, on {rows_used(visit.table, len(again.table))}."
+    )
+    return [how, giveaway_offer(visit)]
+
+
+def giveaway_offer(visit: Visit) -> Content:
+    if (name := giveaway(visit.table)) is None:
+        return None
+    columns = visit.own.reading.columns if visit.own and not visit.locked else {}
+    ways_out = [
+        visit.to(DATA_PAGE, view="columns", **{f"kind{key + 1}": "ignore"})
+        for key, column in columns.items()
+        if column.name == name
+    ]
+    return el(
+        "div.giveaway",
+        aside(f"{bold(name)} alone gives every answer. Is it known before the answer is?"),
+        [button("No, leave it out", link, data_edits=True) for link in ways_out],
+    )
