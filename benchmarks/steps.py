@@ -23,13 +23,13 @@ STEPS = 150
 PLAIN = plain_streamlit(Path(__file__).with_name("plain_page.py"))
 
 
-def time_key(page, shown=NEW_SCENE):
+def time_key(page, shown=NEW_SCENE, key="ArrowRight"):
     """The key is held, as a finger would hold it.
 
     Chromium answers a release by putting off other tasks, the timer's too, for a further frame.
     """
-    taken = timed(page, "keydown", lambda: page.keyboard.down("ArrowRight"), shown)
-    page.keyboard.up("ArrowRight")
+    taken = timed(page, "keydown", lambda: page.keyboard.down(key), shown)
+    page.keyboard.up(key)
     return taken
 
 
@@ -38,7 +38,7 @@ def step_times(visitor, link, steps=STEPS):
     page, times = visitor.page, []
     page.wait_for_timeout(500)
     while len(times) < steps and page.locator("[data-step=next]:not([aria-disabled])").count():
-        times.append(time_key(page))
+        times.append(time_key(page, key="ArrowDown"))
         page.wait_for_timeout(PAUSE_MS)
     return times
 
@@ -88,11 +88,13 @@ def main():
         with serving() as address:
             visitor = Visitor(browser.new_page(viewport=SCREEN), address)
             for link in [
+                "start?",
                 "?data=tennis",
                 "?data=olympic",
                 "?data=olympic&trees=400&tree=400&step=0",
                 "?data=heart&tree=3&step=0",
                 "?data=cars&tree=3&step=300",
+                "?data=digits&tree=1&step=0",
                 "bootstrap?data=olympic",
                 "split?data=cars",
                 "vote?data=penguins&first=1",

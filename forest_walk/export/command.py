@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TREES",
         help="trees to show growing, such as 1-3,7 (default: all that fit)",
     )
+    option("--start", action="store_true", help="open on Start here, the six-minute story")
     option("--charts", action="store_true", help="add the four close-ups and their charts")
     option("--ask", action="store_true", help="hide each result until the next key")
 
@@ -39,7 +40,7 @@ def run(options: argparse.Namespace) -> None:
         trees = read_trees(options.only, visit.settings.trees) if options.only else None
         if trees is None and (fewer := trees_left_out(visit, trees_that_fit(visit))):
             print(fewer, "--only chooses them, and --settings depth=4 makes them smaller.")
-        html = walk_html(visit, trees, options.charts, options.ask)
+        html = walk_html(visit, trees, options.charts, options.ask, options.start)
         options.output.write_text(html, encoding="utf-8")
     except (ValueError, OSError) as fault:
         raise SystemExit(f"forest-walk export: {fault}") from None

@@ -17,6 +17,7 @@ MOST_STEPS = 2500
 _MOST_EXTRAS = 700  # scenes beside the walk's own steps: enlarged trees and the stage pages
 _MOST_SLIDER_STOPS = 60
 
+STORY = "start"
 _STAGE_PAGES = ("bootstrap", "split", "vote", "oob")
 
 
@@ -44,7 +45,7 @@ def trees_left_out(visit: Visit, shown: Collection[int]) -> str | None:
     return some if len(shown) < total else None
 
 
-def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Message:
+def gather(visit: Visit, trees: Collection[int], charts: bool, start: str, story: bool) -> Message:
     """Every step of the walk through `trees`, then what those steps link to, as room allows."""
     pages = ["", *_STAGE_PAGES * charts]
     message, found, shown = Message(), deque[str](), set[str]()
@@ -62,6 +63,11 @@ def gather(visit: Visit, trees: Collection[int], charts: bool, start: str) -> Me
         if not shown and (fewer := trees_left_out(visit, trees)):
             opened.link.news.append(fewer)
         carry(scene.link, opened, scene)
+    told = [visit.to(STORY)] * story
+    for link in told:
+        if link not in shown:
+            carry(link, *(screen := open_scene(link)))
+            told += [on for on in _links_in(screen[1]) if on.startswith(f"{STORY}?")]
     found.extendleft(visit.to(page) for page in pages)
     room = len(shown) + _MOST_EXTRAS
     while found and len(shown) < room:
@@ -81,12 +87,14 @@ def _walk(
     before = None
     while link:
         opened, scene = open_scene(link)
-        link = scene.next
+        link = scene.single_next or scene.next
         if link and (tree := _tree_of(link)) and tree not in trees:
             onward = min((later for later in trees if later > tree), default=None)
             place = {"tree": onward} if onward else {"tree": None, "stage": "vote"}
             link = open_scene(with_values(link, **place))[1].link
-        yield opened, replace(scene, next=link, back=before)
+        ahead = scene.next if scene.single_next and _tree_of(scene.next or "") in trees else link
+        behind = scene.back if scene.single_back and _tree_of(scene.back or "") in trees else before
+        yield opened, replace(scene, next=ahead, back=behind, single_next=link, single_back=before)
         before = scene.link
 
 

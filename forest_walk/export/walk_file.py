@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Collection
 from pathlib import Path
 
-from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
+from forest_walk.export.contents import MOST_STEPS, STORY, gather, steps_with, trees_that_fit
 from forest_walk.player.assets import bundled, font, plotly, styles
 from forest_walk.player.message import encode
 from forest_walk.text.markup import Html, join
@@ -40,11 +40,16 @@ and open it from your computer.</p>
 
 
 def walk_html(
-    visit: Visit, trees: Collection[int] | None = None, charts: bool = False, ask_room: bool = False
+    visit: Visit,
+    trees: Collection[int] | None = None,
+    charts: bool = False,
+    ask_room: bool = False,
+    story: bool = False,
 ) -> str:
     """`trees` are those whose growing is shown, counted from 1: by default, all that fit.
 
-    `charts` adds the four stage pages, and with them plotly.
+    `charts` adds the four stage pages, and with them plotly. With `story`, the file opens on
+    Start here.
     """
     trees = trees_that_fit(visit) if trees is None else trees
     if (steps := steps_with(visit, trees)) > MOST_STEPS:
@@ -54,8 +59,8 @@ def walk_html(
             f"That walk has {steps:,} steps, and a file holds {MOST_STEPS:,}. {advice}"
         )
     start = visit.to("", ask="room" if ask_room else None)
-    contents = gather(visit, trees, charts, start).contents() | {
-        "start": start,
+    contents = gather(visit, trees, charts, start, story).contents() | {
+        "start": visit.to(STORY, screen=1) if story else start,
         "absent": join("That step is not in this file."),
     }
     packed = {"scenes": encode(contents)} | ({"plotly": plotly()} if charts else {})

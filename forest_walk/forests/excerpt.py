@@ -1,5 +1,6 @@
 """A table made from another one, which keeps that one's hues and scale but not its rows."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -51,6 +52,8 @@ def at_most(rows: Rows, most: int) -> Rows:
 
 def within_budget(table: Table, rows: int = 1000, cells: float = 40_000) -> Table:
     """What to experiment on: no copies, which would spoil any test, and few enough for a click."""
+    if table.has_pictures and len(table) <= rows:  # pixels have few values, so are quick to split
+        cells = math.inf
     most = int(min(rows, max(_FEWEST_ROWS, cells / len(table.columns))))
     most = min(most, len(rows_without_copies(table)))
     return table if len(table) == most else _thinned(table, most)

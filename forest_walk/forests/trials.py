@@ -77,6 +77,11 @@ class Trial:
     def held_out_rows(self) -> int:
         return max(1, round(HELD_OUT_SHARE * len(self.table)))
 
+    def division(self, seed: int) -> tuple[Rows, Rows]:
+        """The rows to learn from, and those held out."""
+        held_out, training = np.split(shuffled(len(self.table), seed), [self.held_out_rows])
+        return np.sort(training), np.sort(held_out)
+
     def one_tree(self) -> "Trial":
         return self.bagging().but(trees=1, replace="no", sample=100)
 
@@ -205,8 +210,7 @@ def _coded(table: Table) -> Table:
 
 def _forests(trial: Trial) -> Iterator[tuple[_Cut, Forest]]:
     for seed in trial.seeds:
-        test, train = np.split(shuffled(len(trial.table), seed), [trial.held_out_rows])
-        cut = _Cut(trial.part(train), trial.part(test))
+        cut = _Cut(*map(trial.part, trial.division(seed)))
         yield cut, trial.learn(cut.training, seed)
 
 

@@ -26,14 +26,20 @@ _log = logging.getLogger(__name__)
 
 
 def answer(links: Sequence[str], follow: str | None = None, most: int = WINDOW) -> dict[str, Any]:
-    """The scenes at `links`, or with `follow` ("next" or "back") those on from the first."""
+    """The scenes at `links`, or with `follow` (such as "next") those on from the first."""
     message, wanted = Message(), list(links)
     deadline = time.perf_counter() + _WINDOW_SECONDS
     for asked in islice(wanted, min(most, WINDOW)):
         scene = _add(message, asked)
         if time.perf_counter() > deadline:
             break
-        if onward := {"next": scene.next, "back": scene.back}.get(follow or ""):
+        ways = {
+            "next": scene.next,
+            "back": scene.back,
+            "single_next": scene.single_next or scene.next,
+            "single_back": scene.single_back or scene.back,
+        }
+        if onward := ways.get(follow or ""):
             wanted.append(onward)
     return message.contents()
 

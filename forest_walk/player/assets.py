@@ -10,7 +10,7 @@ from pathlib import Path
 from forest_walk.paths import PACKAGE
 from forest_walk.stage import palette
 
-_LAYERS = "@layer frame, marks, parts, lessons, presenting, small-screens;"  # the later wins
+_LAYERS = "@layer frame, marks, parts, lessons, presenting, small-screens, story;"  # last wins
 _IMPORT = re.compile(r'^import (\{.*\}) from "(.+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?:async )?\w+ (\w+)", re.MULTILINE)
 

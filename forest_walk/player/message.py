@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from forest_walk.link_reader import LinkReader, values_in
-from forest_walk.stage.frame import why_it_stands_in
+from forest_walk.stage.frame import next_page, why_it_stands_in
 from forest_walk.stage.header import header
 from forest_walk.stage.scene import Scene
 from forest_walk.text.markup import el, join
@@ -25,14 +25,15 @@ class Message:
         self._lost: str | None = None
 
     def add(self, asked: str, visit: Visit, scene: Scene) -> None:
-        if (page := visit.to()) not in self._headers:
-            self._headers[page] = self._piece(header(visit))
+        if (page := "" if scene.is_story else visit.to()) not in self._headers:
+            self._headers[page] = self._piece(page and header(visit))
         if visit.own and (packed := in_address(visit.own)):
             self._carried[visit.own.name] = packed
         if visit.own:
             self._recipes[visit.own.name] = {"first": visit.own.lineage, "links": visit.own.made_by}
         self._lost = self._lost or visit.lost
-        just_arrived = values_in(asked).keys() == {"data", "home"}
+        values = values_in(asked)
+        just_arrived = "home" in values and "seed" not in values
         widths = scene.columns.split()
         self._scenes.append(
             {
@@ -41,9 +42,13 @@ class Message:
             }
             | {
                 "asked": asked,
+                "single_next": scene.single_next or scene.next,
+                "single_back": scene.single_back or scene.back,
+                "onward": next_page(visit)[1] if scene.is_end else None,
+                "story": scene.is_story,
                 "anchor": scene.anchor or scene.link,
                 "notice": _notice(visit.link)
-                or (join(why_it_stands_in(visit)) if just_arrived else None),
+                or (join(why_it_stands_in(visit, values.get("view"))) if just_arrived else None),
                 "title": f"{PAGES[visit.link.page].title} · Forest Walk",
                 "header": self._headers[page],
                 "rail": self._piece(scene.rail),

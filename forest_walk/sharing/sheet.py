@@ -138,6 +138,7 @@ def _take_away_section(shared: Shared) -> Html:
             el("input", type="text", name="only", value=picks, data_on_enter="export"),
             el("small", f"of {visit.settings.trees:,}; all of them vote"),
         ),
+        _tick("story", "Opening on Start here", shared.ticked("story")),
         _tick("charts", "With the four close-up pages and their charts", shared.ticked("charts")),
         _row(None, ("export", "Save HTML")),
         el("h3", "Take it to code"),

@@ -30,6 +30,7 @@ def _export(shared: Shared) -> str:
         trees,
         shared.ticked("charts"),
         "&ask=room" in shared.scene.link,
+        shared.ticked("story"),
     )
 
 

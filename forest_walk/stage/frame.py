@@ -8,33 +8,33 @@ from forest_walk.stage.panels import panel
 from forest_walk.stage.scene import Scene
 from forest_walk.tables.bundled import STORIES
 from forest_walk.text.markup import Content, Html, bold, el, join
-from forest_walk.visits.course import PAGES
+from forest_walk.visits.course import PAGES, page_after, stand_in_for
 from forest_walk.visits.visit import Visit
 
 
 def page_link(visit: Visit, page: str) -> str:
     """On the visitor's own forest, or on a table that suits that page if theirs does not."""
-    if page == visit.link.page:
+    home, stand_in, view = visit.at_home, PAGES[page].stand_in, PAGES[page].opening
+    if page == visit.link.page and not view:
         return visit.to()
-    home, stand_in = visit.at_home, PAGES[page].stand_in
     if stand_in is None or home.locked or stand_in.suits(home.table):
-        return home.to(page)
-    return home.on_table(stand_in.data, page)
+        return home.to(page, view=view)
+    return home.on_table(stand_in.data, page, noise=stand_in.noise, view=view)
 
 
-def why_it_stands_in(visit: Visit) -> str | None:
-    stand_in = PAGES[visit.link.page].stand_in
+def why_it_stands_in(visit: Visit, view: str | None) -> str | None:
+    stand_in = stand_in_for(visit.link.page, view)
     if not (visit.home and stand_in) or stand_in.suits((home := visit.at_home).table):
         return None
     return (
-        f"This page needs {stand_in.needs}, so {bold(visit.table.story.title)} stands in for "
-        f"{home.table.story.title}, on this page only."
+        f"This needs {stand_in.needs}, so {bold(visit.table.story.title)} stands in for "
+        f"{home.table.story.title}, here only."
     )
 
 
 def lesson_rail(visit: Visit, *controls: Content) -> Html:
     """What this page teaches, its own controls, and the way on."""
-    text, link = _next_page(visit)
+    text, link = next_page(visit)
     return join(
         el("h1.promise", PAGES[visit.link.page].promise),
         controls,
@@ -44,15 +44,14 @@ def lesson_rail(visit: Visit, *controls: Content) -> Html:
 
 def lesson_transport(visit: Visit, next_label: str | None, has_back: bool) -> list[Html]:
     """After the page's last step, the main button leads to the next page."""
-    text, link = _next_page(visit)
+    text, link = next_page(visit)
     onward = el("button.primary.next", el("span", f"{text} →"), data_go=link)
     return transport(next_label, has_back, onward)
 
 
-def _next_page(visit: Visit) -> tuple[str, str]:
-    paths = list(PAGES)
-    onward = paths[(paths.index(visit.link.page) + 1) % len(paths)]
-    return f"{'Next' if onward else 'Back to'}: {PAGES[onward].title}", page_link(visit, onward)
+def next_page(visit: Visit) -> tuple[str, str]:
+    onward = page_after(visit.link.page)
+    return f"Next: {PAGES[onward].title}", page_link(visit, onward)
 
 
 def case_restorer(visit: Visit, here: str) -> Html | None:

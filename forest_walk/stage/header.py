@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import groupby
 
 from forest_walk.forests import settings as limits
 from forest_walk.forests.case import cell_parameters
@@ -40,15 +39,14 @@ _NAMES = {
 
 def header(visit: Visit) -> Html:
     items: list[Html] = []
-    for menu, group in groupby(PAGES, key=lambda path: PAGES[path].menu):
-        paths = list(group)
-        links = [_nav_link(visit, path) for path in paths]
-        if menu is None:
-            items += links
-        else:
-            here = visit.link.page in paths
-            summary = el("summary", menu, aria_current=here and "true")
+    for name in dict.fromkeys(page.menu or path for path, page in PAGES.items()):
+        paths = [path for path, page in PAGES.items() if page.menu == name]
+        if paths:
+            summary = el("summary", name, aria_current=visit.link.page in paths and "true")
+            links = [_nav_link(visit, path) for path in paths]
             items.append(el("details.menu", summary, el("div.sheet", links)))
+        else:
+            items.append(_nav_link(visit, name))
     settings = el(
         "div.settings",
         _data_choice(visit),

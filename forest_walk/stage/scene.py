@@ -17,6 +17,11 @@ class Scene:
     footer: Html
     next: str | None = None
     back: str | None = None
+    # Where Next and Back stride over several steps, these take one.
+    single_next: str | None = None
+    single_back: str | None = None
+    finishes: bool = False  # the page counts as done here, even though it has more steps
+    is_story: bool = False  # one large picture beside the narration, and no header
     anchor: str | None = None  # where a changed setting starts from; the link itself by default
     alias: str | None = None  # another link that opens this scene
     reveal: str | None = None  # in Present, Next goes here first
@@ -26,3 +31,7 @@ class Scene:
     order: Sequence[int] = ()  # the panels on a phone, from the top; left to right by default
     likely: Sequence[str] = ()  # worth fetching before they are asked for
     seconds: float | None = None  # on screen during play; time to read the narration by default
+
+    @property
+    def is_end(self) -> bool:
+        return self.finishes or (self.next is None and self.back is not None)

@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from forest_walk.forests.excerpt import rows_used, within_budget
 from forest_walk.forests.grown import Subject
-from forest_walk.link_reader import write_link
-from forest_walk.stage.controls import scrubber, slider, tabs
+from forest_walk.link_reader import values_in, write_link
+from forest_walk.stage.controls import anchor, scrubber, slider, tabs
 from forest_walk.stage.frame import lesson_rail, lesson_transport
 from forest_walk.stage.scene import Scene
 from forest_walk.tables.table import Table
-from forest_walk.text.markup import Content, Html, classes, el, join
+from forest_walk.text.markup import Content, Html, el, join
+from forest_walk.visits.course import PAGES, stand_in_for
 from forest_walk.visits.visit import Visit
-
-_ROOMY_TABS = 6
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Tab:
 
     visit: Visit
     name: str
-    first: str  # the lesson's first view, which links do not name
+    unnamed: str  # the view that a link without one means
     shared: Mapping[str, object]  # link values that all the views keep
     at_end: bool  # reached by Back from the view after it
 
@@ -33,8 +32,20 @@ class Tab:
 
     def to(self, view: str | None = None, /, **values: object) -> str:
         """A link to this view or another."""
-        named = None if (view or self.name) == self.first else view or self.name
-        return self.visit.to(**{**self.shared, "view": named, **values})
+        visit, view, page = self.visit, view or self.name, self.visit.link.page
+        values = {"view": None if view == self.unnamed else view, **values}
+        stand_in = stand_in_for(page, view)
+        if stand_in == stand_in_for(page, self.name):
+            return visit.to(**{**self.shared, **values})
+        # The visitor's work is about their own table, so it waits in `home` with that.
+        if visit.home:
+            waiting = values_in(f"?{visit.home}")
+            work = {name: waiting.get(name) for name in self.shared}
+            return visit.at_home.to(page, **{**work, **values})
+        if stand_in is None or visit.locked or stand_in.suits(visit.table):
+            return visit.to(**{**self.shared, **values})
+        home = visit.to(**self.shared).partition("?")[2]
+        return visit.on_table(stand_in.data, **values, home=home)
 
     def stepper(self, name: str, value: int, span: range, label: str, **kept: object) -> Html:
         along = slider(name, value, span[0], span[-1], label, self.to(**kept), steps=True)
@@ -62,6 +73,7 @@ class View(NamedTuple):
     title: str
     show: Callable[[Tab], Slide]
     lead_in: str | None = None  # on the button that leads here; the title by default
+    folded: bool = False  # kept in a menu, and off the way that Next takes
 
 
 def tabbed_scene(
@@ -70,14 +82,18 @@ def tabbed_scene(
     shared: Mapping[str, object] | None = None,
     note: str | None = None,
     was: str | None = None,
+    unnamed: str | None = None,
 ) -> Scene:
     """`shared` is the visitor's work, which outlives a change of view, of settings or of page.
 
     `was` holds any settings that it must be read by. `note` is small print for every footer.
+    `unnamed` is the view that a link without one means, if that is not the first.
     """
-    names = list(views)
-    at = names.index(visit.link.choice("view", names))
-    tab = Tab(visit, names[at], names[0], shared or {}, visit.link.take_if("step", "last"))
+    unnamed = unnamed or next(iter(views))
+    opened = visit.link.choice("view", views, unnamed)
+    names = [name for name in views if views[name].folded == views[opened].folded]
+    at = names.index(opened)
+    tab = Tab(visit, opened, unnamed, shared or {}, visit.link.take_if("step", "last"))
     step = views[tab.name].show(tab)
     onward, back = step.next, step.back
     if onward is None and at + 1 < len(names):
@@ -85,23 +101,21 @@ def tabbed_scene(
         onward = after.lead_in or after.title, tab.to(names[at + 1])
     if back is None and at:
         back = tab.to(names[at - 1], step="last")
-    row = tabs(
-        ((views[name].title, tab.to(name), name == tab.name) for name in names), "Views", True
-    )
-    crowded = classes(many_tabs=len(names) > _ROOMY_TABS)
     lasting = step.values if step.lasting is None else step.lasting
     # Naming the table lets a view tell that its values were meant for another one.
     origin = {"at": visit.settings.data, "was": was}
     worked = any(value is not None for value in tab.shared.values())
     work = write_link("", {**tab.shared, **origin})[1:] if worked else ""
+    away = visit.home and opened in PAGES[visit.link.page].stand_ins
+    row = el(
+        "div.views", _tabs(tab, views), data_charts_ahead=True, data_lasting=None if away else work
+    )
     return Scene(
         link=tab.to(**step.values),
         narration=step.narration,
         panels=step.panels,
         columns=step.columns,
-        rail=lesson_rail(
-            visit, el("div", row, cls=crowded, data_charts_ahead=True, data_lasting=work)
-        ),
+        rail=lesson_rail(visit, row),
         footer=join(
             lesson_transport(visit, onward[0] if onward else None, back is not None),
             step.controls,
@@ -114,6 +128,18 @@ def tabbed_scene(
         spare=step.spare,
         likely=step.likely,
     )
+
+
+def _tabs(tab: Tab, views: Mapping[str, View]) -> Content:
+    shown = [(v.title, tab.to(n), n == tab.name) for n, v in views.items() if not v.folded]
+    folded = [
+        anchor("a", tab.to(name), view.title, aria_current=name == tab.name and "step")
+        for name, view in views.items()
+        if view.folded
+    ]
+    summary = el("summary", "More", aria_current=views[tab.name].folded and "true")
+    menu = el("details.menu", summary, el("div.sheet", folded, data_resumes=True))
+    return [tabs(shown, "Views", True), menu if folded else None]
 
 
 def drop_if_stale(visit: Visit, *names: str) -> None:

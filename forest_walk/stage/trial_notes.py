@@ -11,7 +11,7 @@ from forest_walk.text.phrases import count
 from forest_walk.visits.visit import Visit
 
 RUN_AGAIN = "↻ Run again, new luck"
-_LARGER = ("heart", "wildfire")
+_LARGER = ("digits", "heart")
 
 
 def new_seed(visit: Visit) -> int:

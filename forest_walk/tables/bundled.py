@@ -7,7 +7,7 @@ import pandas as pd
 
 from forest_walk.paths import APP_FOLDER
 from forest_walk.tables.simulated import CAUSES, SHAPES, USUAL_NOISE, shape_frame, wildfire_frame
-from forest_walk.tables.table import Story, Table
+from forest_walk.tables.table import PIXELS, Story, Table
 
 _OLYMPIC = Story(
     title="Olympic",
@@ -21,6 +21,9 @@ _OLYMPIC = Story(
     seed=6919,
     trees=6,
 )
+# Drawn for this project. Each letter is a pixel's ink, in base 17.
+_STROKES = "005dfa10 00c61e50 00001e30 0009g800 00026f50 00000a90 00b33e70 006efa10"
+_NEW_DIGIT = dict(zip(PIXELS, (int(ink, 17) for ink in _STROKES.replace(" ", "")), strict=True))
 _SHAPE_WORDS = {
     "moons": ("moons", "two interlocking moons"),
     "circles": ("circles", "a disc and a ring around it"),
@@ -69,6 +72,16 @@ STORIES = {
         source="UCI Heart Disease, Cleveland: Janosi, Steinbrunn, Pfisterer, Detrano; CC BY 4.0.",
         case_name="the new patient",
         classes=("Healthy", "Disease"),
+    ),
+    "digits": Story(
+        title="Handwritten digits",
+        about="the ink in each of their 64 pixels, and which digit was meant",
+        question="Which digit does a new one show?",
+        noun="picture",
+        source="UCI Optical Recognition of Handwritten Digits: Alpaydin, Kaynak; CC BY 4.0.",
+        case_name="the new picture",
+        case=_NEW_DIGIT,
+        classes=("Three", "Five", "Eight", "Nine"),
     ),
     "cars": Story(
         title="Cars (regression)",

@@ -17,6 +17,11 @@ from forest_walk.text.phrases import plural
 # Up to this many rows each has its own numbered token; beyond it they become dots and bars.
 FEW_ROWS = 40
 
+# The columns of a table whose rows are pictures, in reading order. They are named like a
+# spreadsheet's cells, and hold from 0 to FULL_INK.
+SIDE, FULL_INK = 8, 16
+PIXELS = tuple(f"Pixel {across}{down + 1}" for down in range(SIDE) for across in "ABCDEFGH")
+
 
 @dataclass(frozen=True)
 class Story:
@@ -53,6 +58,10 @@ class Table:
     @property
     def is_regression(self) -> bool:
         return self.task == "regression"
+
+    @cached_property
+    def has_pictures(self) -> bool:
+        return all(name in self.columns and name not in self.categories for name in PIXELS)
 
     @cached_property
     def target(self) -> str:

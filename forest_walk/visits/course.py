@@ -1,52 +1,75 @@
-"""The pages, in the order of the course."""
+"""The pages, in the order of the course, and the table that each opens on."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from forest_walk.tables.bundled import STORIES
 from forest_walk.tables.table import Table
 
 
-class StandIn(NamedTuple):
-    """The bundled table that a page opens on, unless the visitor's suits it."""
+@dataclass(frozen=True)
+class StandIn:
+    """The bundled table on which a page's point shows. It is used unless the visitor's suits."""
 
     data: str
     suits: Callable[[Table], bool]
     needs: str
+    noise: int | None = None
 
 
-class Page(NamedTuple):
+@dataclass(frozen=True)
+class Page:
     title: str
     promise: str  # what you will learn there
+    minutes: int | None = None  # None for a page that is not a part of the course
     menu: str | None = None
     stand_in: StandIn | None = None
+    stand_ins: Mapping[str, StandIn] = field(default_factory=dict)  # for single views
+    opening: str | None = None  # its first view, where links without `view` mean another
 
 
-def _is_toy(table: Table) -> bool:
-    """A bundled table with too few rows to show an effect, or too few features to hide any."""
-    return (table.is_small or len(table.columns) <= 2) and table.story in STORIES.values()
+def _has_rows(table: Table) -> bool:
+    """Enough to show an effect. A visitor's own table is never turned away for its size."""
+    return not (table.is_small and table.story in STORIES.values())
 
 
-UP_CLOSE, LESSONS = "Up close", "Lessons"
+def _has_rows_and_features(table: Table) -> bool:
+    return _has_rows(table) and (len(table.columns) > 2 or table.story not in STORIES.values())
 
-_TWO_NUMBERS = StandIn("moons", lambda table: len(table.numeric) >= 2, "two columns of numbers")
-_NUMERIC_TARGET = StandIn("cars", lambda table: table.is_regression, "a number to predict")
-_NO_TOY = StandIn("heart", lambda table: not _is_toy(table), "more rows and features")
+
+COURSE, UP_CLOSE, LESSONS = "Course", "Up close", "Lessons"
+
+_MOONS = StandIn("moons", lambda table: len(table.numeric) >= 2, "two columns of numbers", 50)
+_CARS = StandIn("cars", lambda table: table.is_regression, "a number to predict")
+_DIGITS = StandIn("digits", _has_rows_and_features, "more rows and features")
+_HEART = StandIn("heart", _has_rows, "more rows")
+_FIRES = StandIn("wildfire", _has_rows, "more rows")
 
 # By path.
 PAGES = {
-    "": Page("The walk", "Watch a forest grow, one decision at a time"),
-    "bootstrap": Page("Bootstrap", "How each tree gets its own sample", UP_CLOSE),
-    "split": Page("Split", "How a node chooses its question", UP_CLOSE),
-    "vote": Page("Vote", "How the trees reach one answer", UP_CLOSE),
-    "oob": Page("Out of bag", "How a forest tests itself for free", UP_CLOSE),
-    "tree": Page("One tree", "What one tree does well, and badly", LESSONS),
-    "plane": Page("Trees cut space", "How trees cut the plane into regions", LESSONS, _TWO_NUMBERS),
-    "why": Page("Why it works", "Why a crowd of trees beats one", LESSONS, _NO_TOY),
-    "regression": Page("Regression", "How a forest predicts a number", LESSONS, _NUMERIC_TARGET),
-    "importance": Page("Importance", "Which features matter, and how to be fooled", LESSONS),
-    "practice": Page("Practice", "Find out whether you have understood"),
+    "start": Page("Start here", "Why a forest works, from nothing", 6, COURSE),
+    "tree": Page(
+        "One tree",
+        "What one tree does well, and badly",
+        10,
+        stand_ins={"depth": _FIRES, "prune": _FIRES},
+        opening="answer",
+    ),
+    "": Page("The walk", "Watch a forest grow, one decision at a time", 10),
+    "bootstrap": Page("Bootstrap", "How each tree gets its own sample", 3, UP_CLOSE),
+    "split": Page("Split", "How a node chooses its question", 4, UP_CLOSE),
+    "vote": Page("Vote", "How the trees reach one answer", 3, UP_CLOSE),
+    "oob": Page("Out of bag", "How a forest tests itself for free", 5, UP_CLOSE),
+    "plane": Page("Trees cut space", "How trees cut the plane into regions", 7, LESSONS, _MOONS),
+    "why": Page("Why it works", "Why a crowd of trees beats one", 10, LESSONS, _DIGITS),
+    "regression": Page("Regression", "How a forest predicts a number", 7, LESSONS, _CARS),
+    "importance": Page(
+        "Importance", "Which features matter, and how to be fooled", 7, LESSONS, _HEART
+    ),
+    "practice": Page("Practice", "Find out whether you have understood", 15),
+    "recap": Page("Recap", "Six things to take away", 3, COURSE),
     "data": Page("Your data", "Grow a forest on your own table"),
+    "course": Page("Course map", "Every part, and how far you have come", menu=COURSE),
 }
 
 
@@ -55,7 +78,16 @@ def folder_of(page: str) -> str:
     return page.replace("-", "_") or "walk"
 
 
-def default_table(page: str) -> str:
+def page_after(page: str) -> str:
+    paths = list(PAGES)
+    return paths[(paths.index(page) + 1) % len(paths)]
+
+
+def stand_in_for(page: str, view: str | None = None) -> StandIn | None:
+    return PAGES[page].stand_ins.get(view or "", PAGES[page].stand_in) if page in PAGES else None
+
+
+def default_table(page: str, view: str | None = None) -> str:
     """For a link that names none."""
-    stand_in = PAGES[page].stand_in if page in PAGES else None
+    stand_in = stand_in_for(page, view)
     return stand_in.data if stand_in else next(iter(STORIES))

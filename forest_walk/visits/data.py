@@ -12,7 +12,7 @@ from forest_walk.reading.reader import column_key, title_of
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
 from forest_walk.tables.table import Table
-from forest_walk.visits.course import default_table
+from forest_walk.visits.course import default_table, stand_in_for
 from forest_walk.visits.own import shelf
 from forest_walk.visits.own.carrying import unpack
 from forest_walk.visits.own.changes import CHANGE, changed
@@ -80,16 +80,18 @@ def draft_of(bundled: Table) -> Draft:
 def _named(link: LinkReader) -> Data:
     name = link.peek("data") or ""
     if not f"{name}-".startswith(OWN):
-        name = link.choice("data", STORIES, default_table(link.page))
-        noise = link.integer("noise", 0, 100, USUAL_NOISE) if name in SHAPES else USUAL_NOISE
+        stand_in = None if name else stand_in_for(link.page, link.peek("view"))
+        usual = (stand_in and stand_in.noise) or USUAL_NOISE
+        name = link.choice("data", STORIES, default_table(link.page, link.peek("view")))
+        noise = link.integer("noise", 0, 100, usual) if name in SHAPES else USUAL_NOISE
         return Data(name, bundled_table(name, noise), noise)
     packed = link.text("table")
     if (draft := shelf.find(name) or _unpacked(link, packed)) is not None:
         link.text("data")
         return Data(draft.name, draft.table, own=draft)
     link.discard()
-    stand_in = next(iter(STORIES))
-    return Data(stand_in, bundled_table(stand_in), lost=name)
+    first = next(iter(STORIES))
+    return Data(first, bundled_table(first), lost=name)
 
 
 def _unpacked(link: LinkReader, packed: str | None) -> Draft | None:

@@ -6,8 +6,9 @@ from functools import cached_property
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Grown, grow
 from forest_walk.forests.settings import SETTING_NAMES, Settings
-from forest_walk.link_reader import LinkReader, with_values, write_link
+from forest_walk.link_reader import LinkReader, values_in, with_values, write_link
 from forest_walk.tables.table import Table
+from forest_walk.visits.course import PAGES
 from forest_walk.visits.data import read_data
 from forest_walk.visits.own.draft import Draft
 
@@ -68,6 +69,8 @@ class Visit:
 
 def open_link(text: str) -> Visit:
     link = LinkReader(text)
+    if link.page in PAGES and not values_in(text):
+        link.put({"view": PAGES[link.page].opening})
     data, table, noise, own, lost = read_data(link)
     settings = Settings.read(link, data, noise, table)
     case = Case.read(link, table)

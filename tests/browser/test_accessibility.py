@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 from support.driving import ROOT, serving
+from support.showing import play_through
 from support.views import OTHERS, WALK, go
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
@@ -26,6 +27,7 @@ FOCUS = """() => {
         text: held.ariaLabel ?? held.textContent.slice(0, 40),
     };
 }"""
+STORY = [shown.scene.link for shown in play_through("start?")]
 SCORES = "?tree=1&step=18"
 
 
@@ -59,7 +61,7 @@ def calm(new_visitor):
     return visitor
 
 
-@pytest.mark.parametrize("links", [WALK, OTHERS], ids=["walk", "others"])
+@pytest.mark.parametrize("links", [WALK, OTHERS, STORY], ids=["walk", "others", "story"])
 def test_axe_finds_nothing_serious_in_any_view(calm, links):
     found = {}
     for link in links:

@@ -12,7 +12,7 @@ DRAWN = """start => {
     const ready = link?.startsWith(start) && all(".chart").every(c => c.querySelector(".main-svg"));
     return ready && {
         narration: all("[data-narration]")[0].textContent,
-        panels: all(".panel").length,
+        panels: all(".panel, .story-picture").length,
         traces: all(".chart > div").map((chart) => chart.data.length),
         offers: all(".offer").length,
     };

@@ -30,11 +30,18 @@ def setting(shown, **changes):
 
 def test_your_tree_outlives_every_tab_and_an_unrelated_setting():
     built = show(BUILT)
-    for tab in ("Two shapes", "Gini or entropy", "Depth", "Pruning", "Drop a row"):
-        back = press(setting(press(built, tab), seed=3, trees=9), "Your splits")
+    for tab in (
+        "Two branches",
+        "Gini, or",
+        "How does",
+        "How deep",
+        "What to prune",
+        "Is it steady",
+    ):
+        back = press(setting(press(built, tab), seed=3, trees=9), "Can you beat it")
         assert back.narration == built.narration
-    assert show(press(built, "Depth").scene.back).narration == built.narration
-    assert "Pick a first split" in show(show("tree?view=depth").scene.back).narration
+    assert show(press(built, "How deep").scene.back).narration == built.narration
+    assert "Pick a first split" in show(show("tree?data=tennis&view=depth").scene.back).narration
     assert "Pick a first split" in setting(built, data="olympic").narration
 
 
@@ -88,8 +95,8 @@ def test_the_shape_on_show_keeps_its_edits():
 
 def test_a_stand_in_is_for_one_page_and_says_why():
     data = bring(FRUIT, "fruit")
-    shown, tables = show(f"tree?data={data}&seed=5&x1=3"), {}
-    for page in list(PAGES)[6:]:
+    shown, tables = show(f"oob?data={data}&seed=5&x1=3"), {}
+    for page in list(PAGES)[list(PAGES).index("plane") : list(PAGES).index("course")]:
         (onward,) = shown.everything.find("a", "onward")
         link = onward.attributes["href"][2:]
         shown = setting(show(link), depth=2) if page == "regression" else show(link)

@@ -92,7 +92,7 @@ class Visitor:
         if not request.url.startswith((self.address, "data:", "blob:")):
             self.faults.append(f"asked for {request.url}")
 
-    def open(self, link=""):
+    def open(self, link="?data=tennis"):
         self.page.goto(self.address + link)
         self.page.wait_for_selector(".player[data-link]")
         return self

@@ -97,8 +97,10 @@ def show(link):
     return Shown(visit, scene, visit.link.finish())
 
 
-def play_through(link, direction="next"):
+def play_through(link, direction="next", strides=False):
+    """By single steps, or with `strides` as the main button goes."""
     while link:
         shown = show(link)
         yield shown
-        link = getattr(shown.scene, direction)
+        single = not strides and getattr(shown.scene, f"single_{direction}")
+        link = single or getattr(shown.scene, direction)

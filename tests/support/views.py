@@ -8,6 +8,7 @@ def _views(page, data, names):
 WALK = [
     "?data=tennis",
     *(f"?tree=1&step={step}" for step in (3, 15, 16, 17, 18, 19)),
+    *(f"?data=digits&tree=1&step={step}" for step in (10, 11)),
     "?data=penguins&tree=2&step=11",
     "?data=cars&tree=1&step=12&zoom=yes",
     *(f"?stage=vote&step={step}" for step in (0, 2, 7)),
@@ -19,9 +20,10 @@ WALK = [
 ]
 OTHERS = [
     *(f"{page}?" for page in ("bootstrap", "split", "vote", "oob", "practice", "data")),
+    *("course?", "recap?shown=3", "vote?data=digits", "oob?data=digits", "importance?data=digits"),
     *_views("oob", "heart", "compare"),
-    *_views("tree", "tennis", "shapes scores choose depth prune drop"),
-    *_views("plane", "moons", "cuts random vote edit"),
+    *_views("tree", "tennis", "answer grow shapes scores choose depth prune drop"),
+    *_views("plane", "moons", "cuts random vote steady edit"),
     *_views("why", "heart", "crowd ingredients contest variance floor trees draws reuse cost"),
     *_views("regression", "cars", "split stairs beyond oob"),
     *_views("importance", "penguins", "gains shuffle noise copy"),

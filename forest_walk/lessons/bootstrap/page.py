@@ -26,6 +26,7 @@ from forest_walk.text.phrases import count
 from forest_walk.visits.visit import Visit
 
 MANY = 1000
+_SLOW_DRAWS = 14
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,12 @@ def scene(visit: Visit) -> Scene:
     where = f"Tree {tree + 1} · {drawn:,} of {count(draws, 'draw')}"
     whole = view.at(tree, None) if drawn < draws else after and view.at(tree + 1, None)
     onward = f" for tree {tree + 2}" if drawn == draws and after else ""
+    many = None if samples else _View(visit, tree, None, MANY).link()
+    hastened = many if drawn == draws else whole if drawn >= _SLOW_DRAWS else None
     footer = join(
         lesson_transport(visit, after and f"Draw one{onward}", before is not None),
         button(f"Draw all{onward}", whole),
-        button(
-            f"Draw {MANY:,} samples", None if samples else _View(visit, tree, None, MANY).link()
-        ),
+        button(f"Draw {MANY:,} samples", many),
         scrubber(where, slider("drawn", drawn, 0, draws, where, view.at(tree, None), steps=True)),
         forest_strip(visit.grown, lambda index: view.at(index, None), tree),
     )
@@ -81,6 +82,9 @@ def scene(visit: Visit) -> Scene:
         footer=footer,
         next=after,
         back=before,
+        # A clicker has no other buttons, so it is led by them: once slowly, then many.
+        reveal=hastened,
+        finishes=samples is not None,
         anchor=view.link(at="here"),
         likely=[whole] if whole else [],
         seconds=1.2 if drawn < draws else None,

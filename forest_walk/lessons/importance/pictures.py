@@ -13,18 +13,19 @@ from forest_walk.stage.charts.chart import Spec, axis, count_axis, figure, point
 from forest_walk.stage.controls import field, select
 from forest_walk.stage.palette import role
 from forest_walk.stage.panels import aside, definitions, panel
+from forest_walk.stage.pictures.pixels import board, feature_name, row_picture
 from forest_walk.stage.pictures.tokens import answer, answer_style
 from forest_walk.stage.tabbed import Tab, drop_if_stale
 from forest_walk.stage.words.rules import cut_label
 from forest_walk.tables.table import Table
 from forest_walk.text.formulas import gain_formula, weighted_formula
-from forest_walk.text.markup import Content, Html, classes, el
+from forest_walk.text.markup import Content, Html, classes, el, join
 from forest_walk.text.phrases import capital, count
 from forest_walk.visits.visit import Visit
 
 _TICKS = " · ticks: before"
 
-_MOST_BARS = 14
+_MOST_BARS, _BARS_UNDER_A_MAP = 14, 3
 MOST_ROWS_SHOWN = 12
 
 
@@ -41,7 +42,8 @@ def ranking(
     """A bar each. A tick marks the score `before`; `newest` is the part that was just earned."""
     before, newest = before or {}, newest or {}
     names = list(order or ranked(scores))
-    others = [name for name in names if name not in lit][: _MOST_BARS - len(lit)]
+    most = _BARS_UNDER_A_MAP if table.has_pictures else _MOST_BARS
+    others = [name for name in names if name not in lit][: max(0, most - len(lit))]
     shown = [name for name in names if name in lit or name in others]
     low, high = (end(0, *scores.values(), *before.values()) for end in (min, max))
 
@@ -68,7 +70,29 @@ def ranking(
 
     hidden = len(names) - len(shown)
     rest = aside(f"and {count(hidden, 'lesser feature')}") if hidden else None
-    return el("div.ranking", [bar(name) for name in shown], rest)
+    bars = el("div.ranking", [bar(name) for name in shown], rest)
+    return join(_heat_map(scores, write, lit, link), bars) if table.has_pictures else bars
+
+
+def _heat_map(
+    scores: Scores,
+    write: Callable[[float], str],
+    lit: Collection[Hashable],
+    link: Callable[[Hashable], str] | None,
+) -> Html:
+    """The darker a pixel, the higher its score."""
+    highest = max(0, *scores.values()) or 1
+
+    def cell(name: Hashable) -> Html:
+        return el(
+            "a" if link else "span",
+            cls=classes(lit=name in lit),
+            style=f"--ink-share:{max(0, scores[name]) / highest:.0%}",
+            title=f"{name}: {write(scores[name])}",
+            href=link and f"./{link(name)}",
+        )
+
+    return board(cell, cls="heat", role="group", aria_label="Each pixel, darker if it matters more")
 
 
 def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:
@@ -87,7 +111,7 @@ def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:
         "div.card.winner",
         el(
             "div.card-title",
-            el("strong", grown.table.short(gain.split.feature)),
+            el("strong", feature_name(grown.table, gain.split.feature)),
             el("span", cut_label(grown.table, gain.split)),
         ),
         el("dl.total", [el("div", el("dt", k), el("dd.formula", v)) for k, v in lines.items()]),
@@ -103,7 +127,8 @@ def shuffled_rows(measures: Measures, shuffle: Shuffle, done: bool) -> Html:
 
     def token(row: int, cls: str = "", **attributes: object) -> Html:
         style = f"{answer_style(table, table.target_values[row])} {cls}"
-        return el("i.token", int(measures.rows[row]) + 1, cls=style, **attributes)
+        face = row_picture(table, row) if table.has_pictures else int(measures.rows[row]) + 1
+        return el("i.token", face, cls=style, **attributes)
 
     def said(at: int, when: int) -> Content:
         mark = None if table.is_regression else " ✗" if shuffle.losses[when][at] else " ✓"

@@ -7,9 +7,14 @@ from forest_walk.lessons.oob.comparison import comparison
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import coverage_by_size, error_by_size, said_against_truth
 from forest_walk.stage.controls import button, number
-from forest_walk.stage.panels import aside, definitions, panel, stacked
+from forest_walk.stage.panels import definitions, panel, stacked
 from forest_walk.stage.pictures.jury import jury_of, read_juror
-from forest_walk.stage.pictures.out_of_bag import confusion_matrix, headline, score_doubts
+from forest_walk.stage.pictures.out_of_bag import (
+    confusion_matrix,
+    headline,
+    score_doubts,
+    too_few_rows,
+)
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import Slide, Tab, View, tabbed_scene
 from forest_walk.stage.trial_notes import RUN_AGAIN, new_seed
@@ -57,7 +62,6 @@ def _jury_view(tab: Tab) -> Slide:
 
 def _score_view(tab: Tab) -> Slide:
     table, test = tab.visit.table, out_of_bag(tab.visit.grown)
-    caveat = words.caveat(table)
     scatter = None
     if table.is_regression and len(test.rows):
         scatter = chart(said_against_truth(test), "Out-of-bag answers against the truth")
@@ -68,7 +72,7 @@ def _score_view(tab: Tab) -> Slide:
         score_doubts(tab.visit),
         confusion_matrix(test),
         scatter,
-        aside(caveat) if caveat else None,
+        too_few_rows(tab.visit),
         foot=definitions("Coverage"),
     )
     return Slide(

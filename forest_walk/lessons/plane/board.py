@@ -57,9 +57,10 @@ class Board:
         onward: tuple[str, str] | None,
         subject: Subject,
         *controls: Content,
+        with_pens: bool = True,
     ) -> Slide:
         """The two panels, with the toolbox beside them."""
-        every = [self._toolbox(), *panels]
+        every = [self._toolbox(with_pens), *panels]
         return Slide(
             self.values,
             narration,
@@ -106,16 +107,16 @@ class Board:
     def _anchor(self) -> str:
         return self.to(at=self.setup.visit.settings.data)
 
-    def _toolbox(self) -> Html:
+    def _toolbox(self, with_pens: bool) -> Html:
         setup = self.setup
         reset = button("Undo all edits", self._unedited if setup.plane.edits else None)
+        tools = el("div.plane-pens", self._pens(), self._pen(ERASER, "Removes a point"), reset)
         return panel(
             "Points",
             f"{len(setup.plane.table):,}",
             self._shapes(),
             self._noise() if setup.visit.settings.data in SHAPES else self._columns(),
-            heading("A click on the plane"),
-            el("div.plane-pens", self._pens(), self._pen(ERASER, "Removes a point"), reset),
+            [heading("A click on the plane"), tools] if with_pens else None,
             self._grey_key(),
             self._left_out(),
         )

@@ -9,7 +9,7 @@ from forest_core import count_draws
 from forest_walk.forests.fitting import fit
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.settings import Settings
-from forest_walk.lessons.plane.plane import Added, Plane, pens
+from forest_walk.lessons.plane.plane import Plane
 from forest_walk.lessons.plane.regions import Field
 
 
@@ -45,25 +45,3 @@ def change(plane: Plane, before: Field, after: Field) -> float:
     if plane.labels:
         return float(changed_cells(before, after).mean())
     return float(np.abs(before.answers - after.answers).mean())
-
-
-def stray_point(plane: Plane, field: Field) -> Added:
-    """A point that contradicts its neighbours: deep among them, yet as clear of them as can be."""
-    inner = np.argsort(plane.distances(*np.median(plane.points, axis=0)), kind="stable")
-    anchors = plane.points[inner[: max(2, len(inner) * 2 // 3)]]
-    middles = (anchors[:-1] / 2 + anchors[1:] / 2)[:: 1 + len(anchors) // 60]
-    columns = np.abs(plane.across.centres - middles[:, :1]).argmin(axis=1)
-    rows = np.abs(plane.up.centres[::-1] - middles[:, 1:]).argmin(axis=1)
-
-    def merit(cell: int) -> tuple[float, float]:
-        near = np.sort(plane.distances(*plane.cells[cell]))[:12]
-        return round(field.lead[cell], 1), near[0] / (near[-1] or 1)
-
-    cell = max((rows * plane.across.cells + columns).tolist(), key=merit)
-    answers = pens(plane.whole)
-    if plane.labels:
-        pen = (int(field.answers[cell]) + 1) % len(answers)
-    else:
-        pen = int(np.abs(np.array(answers) - field.answers[cell]).argmax())
-    across, up = plane.cells[cell].tolist()
-    return Added(across, up, pen)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from forest_walk.forests.grown import Subject
 from forest_walk.lessons.plane import words
 from forest_walk.lessons.plane.board import Board
-from forest_walk.lessons.plane.edit_effects import change, stray_point, with_the_same_luck
+from forest_walk.lessons.plane.edit_effects import change, with_the_same_luck
 from forest_walk.lessons.plane.painting import changed_outline
-from forest_walk.lessons.plane.plane import Edits
 from forest_walk.lessons.plane.regions import Field, carve, poll, poll_of
-from forest_walk.lessons.plane.setup import Setup, edits_in_link
+from forest_walk.lessons.plane.setup import Setup
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.text.markup import Html, el
 
@@ -25,15 +24,14 @@ def edit_view(setup: Setup, tab: Tab) -> Slide:
     hint = el("div.scrubber", "Keyboard: Tab to a plane, move with the arrows, and press Enter.")
     if not plane.edits:
         votes = poll(plane, settings)
-        stray = board.to(**edits_in_link(Edits((stray_point(plane, votes.field),))))
         return board.step(
             words.before_edits(plane, change(plane, tree, votes.field)),
             [
                 board.tree_panel("One tree", "grown on all the points", carving),
                 board.forest_panel(forest, "each tree on its own sample", votes),
             ],
-            tab.to("vote"),
-            ("Add a stray point", stray),
+            tab.to("steady"),
+            None,
             Subject(plane.table, settings, _NAME),
             hint,
         )
@@ -42,8 +40,6 @@ def edit_view(setup: Setup, tab: Tab) -> Slide:
     old_votes = poll(plane.unedited, replace(settings, leaf=_leaf(setup)))
     old_forest = old_votes.field
     votes = poll_of(plane, with_the_same_luck(plane, settings, old_votes.test.grown))
-    # Back takes away the point that Next added, but never the learner's own work.
-    only_stray = plane.edits == Edits((stray_point(plane.unedited, old_forest),))
     pairs = (old_tree, tree), (old_forest, votes.field)
     key = "green outline: the answer changed" if plane.labels else "green rings: your points"
 
@@ -56,7 +52,7 @@ def edit_view(setup: Setup, tab: Tab) -> Slide:
             board.tree_panel("One tree", key, carving, over=outline(*pairs[0])),
             board.forest_panel(forest, key, votes, outline(*pairs[1])),
         ],
-        board.to(add=None) if only_stray else tab.to("vote"),
+        tab.to("steady"),
         None,
         Subject(plane.table, settings, _NAME, votes.test.grown.forest.draw_counts_),
         hint,

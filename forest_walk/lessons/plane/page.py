@@ -1,4 +1,4 @@
-"""Trees cut space: one tree's cuts, random cuts, the vote, and what a few points can change."""
+"""Trees cut space: one tree's cuts, random cuts, the vote, its steadiness, and your points."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,6 +14,7 @@ from forest_walk.lessons.plane.plane import complete_rows
 from forest_walk.lessons.plane.pointing import CROSSHAIR, answer_at
 from forest_walk.lessons.plane.regions import THUMBNAILS, Carving, carve, poll
 from forest_walk.lessons.plane.setup import FEWEST_POINTS, Setup, read_pair, read_setup
+from forest_walk.lessons.plane.steadiness import steadiness_view
 from forest_walk.stage.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.stage.frame import does_not_apply
 from forest_walk.stage.panels import aside, definitions, panel
@@ -49,7 +50,8 @@ def scene(visit: Visit) -> Scene:
         "cuts": View("One tree’s cuts", partial(_cuts_view, setup)),
         "random": View("Best or random", partial(_random_view, setup)),
         "vote": View("Many trees vote", partial(_vote_view, setup)),
-        "edit": View("Add and remove points", partial(edit_view, setup)),
+        "steady": View("Which is steadier?", partial(steadiness_view, setup)),
+        "edit": View("Your points", partial(edit_view, setup)),
     }
     return tabbed_scene(visit, views, setup.in_link)
 
@@ -180,7 +182,7 @@ def _vote_view(setup: Setup, tab: Tab) -> Slide:
         size_link(smaller) if smaller else tab.to("random", tree=1, of="forest"),
         (f"Let {larger} vote", size_link(larger))
         if larger
-        else ("Edit the points", tab.to("edit")),
+        else ("Try fresh samples", tab.to("steady")),
         Subject(plane.table, votes.test.grown.settings, "the forest that votes on the plane"),
         scrubber(where, slider("first", first, 1, total, where, size_link(total), steps=True)),
     )

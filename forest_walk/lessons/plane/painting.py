@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 
 from forest_walk.forests.plain_tree import Nodes
 from forest_walk.lessons.plane.edit_effects import changed_cells
-from forest_walk.lessons.plane.grids import borders, hatches, patches
 from forest_walk.lessons.plane.plane import Axis, Floats, Plane
 from forest_walk.lessons.plane.regions import Carving, Field
 from forest_walk.stage.charts.chart import Spec, class_marker, feature_axis, figure, points
 from forest_walk.stage.palette import class_shape, class_style, role
+from forest_walk.stage.pictures.grids import borders, hatches, patches
+from forest_walk.stage.pictures.regions import canvas, fill, hatching, shaded
 from forest_walk.stage.pictures.tokens import dot
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, el, join
 
-_SHADES, _GREYS = 8, 32
+_GREYS = 32
 _GAP, _SMALL_MAPS_GAP = 4, 9  # cells from one line of hatching to the next
 _FULL = 0.36  # the opacity of a class that has every vote
 _LABEL_HEIGHT, _LETTER_WIDTH = 0.06, 0.017  # as shares of the plane's side
@@ -26,29 +27,23 @@ _LABEL_HEIGHT, _LETTER_WIDTH = 0.06, 0.017  # as shares of the plane's side
 def vote_map(plane: Plane, field: Field) -> Html:
     """Fainter where the vote is closer, and blank where it is tied."""
     if not plane.labels:
-        return _canvas(plane, _greys(plane, field.answers))
-    shades = np.ceil(field.lead * _SHADES).astype(int)
-    fills = [
-        _fill(path, class_style(code // (_SHADES + 1)), _FULL * (code % (_SHADES + 1)) / _SHADES)
-        for code, path in patches(
-            (field.answers * (_SHADES + 1) + shades).reshape(plane.shape)
-        ).items()
-    ]
-    border = el("path.plane-border", d=borders(field.answers.reshape(plane.shape)))
-    return _canvas(plane, fills, _hatching(plane, field.answers, _GAP, shades > 0), border)
+        return canvas(plane.shape, _greys(plane, field.answers))
+    hues, lead = field.answers.reshape(plane.shape), field.lead.reshape(plane.shape)
+    border = el("path.plane-border", d=borders(hues))
+    return canvas(plane.shape, shaded(hues, lead, _FULL, _GAP), border)
 
 
 def answer_map(plane: Plane, answers: NDArray[Any]) -> Html:
     if not plane.labels:
-        return _canvas(plane, _greys(plane, answers))
+        return canvas(plane.shape, _greys(plane, answers))
     areas = patches(answers.reshape(plane.shape))
-    fills = [_fill(path, class_style(code), 0.5) for code, path in areas.items()]
-    return _canvas(plane, fills, _hatching(plane, answers, _SMALL_MAPS_GAP))
+    fills = [fill(path, class_style(code), 0.5) for code, path in areas.items()]
+    return canvas(plane.shape, fills, _hatching(plane, answers, _SMALL_MAPS_GAP))
 
 
 def changed_outline(plane: Plane, before: Field, after: Field) -> Html:
     changed = changed_cells(before, after).reshape(plane.shape)
-    return _canvas(plane, el("path.plane-changed", d=borders(changed)))
+    return canvas(plane.shape, el("path.plane-changed", d=borders(changed)))
 
 
 def tree_map(carving: Carving, made: int, stress_last: bool = False) -> Html:
@@ -58,18 +53,18 @@ def tree_map(carving: Carving, made: int, stress_last: bool = False) -> Html:
     paths, regions = defaultdict[tuple[str, float], list[str]](list), carving.regions(made)
     for node, paint in zip(regions.tolist(), _paints(carving, regions), strict=True):
         paths[paint].append(_outline(*boxes[node]))
-    fills = [_fill("".join(path), *paint) for paint, path in paths.items()]
+    fills = [fill("".join(path), *paint) for paint, path in paths.items()]
     ground = el("g", fills, _hatching(plane, field.answers, _GAP, field.lead > 0))
     cuts, sides = carving.nodes[:made], tree.feature.tolist()
     lines = [_line(sides[node], *boxes[tree.children(node)[0]]) for node in cuts]
     if not (stress_last and cuts):
-        return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines)))
+        return canvas(plane.shape, ground, el("path.plane-cuts", d="".join(lines)))
     key = f"cut-{carving.index}-{made}"
     stress = [
         el("path.plane-now", d=_outline(*boxes[cuts[-1]])),
         el("path.plane-new-cut", d=lines[-1], cls=f"side{sides[cuts[-1]]}", data_key=key),
     ]
-    return _canvas(plane, ground, el("path.plane-cuts", d="".join(lines[:-1])), stress)
+    return canvas(plane.shape, ground, el("path.plane-cuts", d="".join(lines[:-1])), stress)
 
 
 def region_labels(carving: Carving, made: int) -> Html:
@@ -102,7 +97,7 @@ def _count(table: Table, label: Any, draws: int) -> Html:
 def swatch(code: int) -> Html:
     """How a class's regions look."""
     lines = hatches(np.full((8, 8), code), 3).get(code)
-    ground = _fill("M0 0h8v8H0", class_style(code), _FULL)
+    ground = fill("M0 0h8v8H0", class_style(code), _FULL)
     hatch = lines and el("path.plane-hatch", d=lines, cls=class_style(code))
     return el(
         "svg.plane-swatch",
@@ -125,27 +120,14 @@ def shape_icon(plane: Plane) -> Html:
     return el("svg", clouds, viewBox="0 0 100 100", aria_hidden="true")
 
 
-def _canvas(plane: Plane, *content: Content) -> Html:
-    box = f"0 0 {plane.across.cells} {plane.up.cells}"
-    return el("svg.plane-map", content, viewBox=box, preserveAspectRatio="none", aria_hidden="true")
-
-
-def _fill(path: str, style: str, opacity: float) -> Html:
-    return el("path.plane-fill", d=path, cls=style, fill_opacity=f"{opacity:.3f}")
-
-
 def _greys(plane: Plane, answers: NDArray[Any]) -> list[Html]:
     levels = (grey_strength(plane.table, answers) * _GREYS).round().astype(int)
     areas = patches(levels.reshape(plane.shape))
-    return [_fill(path, "grey4", level / _GREYS) for level, path in areas.items()]
+    return [fill(path, "grey4", level / _GREYS) for level, path in areas.items()]
 
 
 def _hatching(plane: Plane, answers: NDArray[Any], gap: int, shown: Any = True) -> list[Html]:
-    """A slant for each class, so that regions differ by more than their hue."""
-    if not plane.labels:
-        return []
-    lines = hatches(np.where(shown, answers, -1).reshape(plane.shape), gap)
-    return [el("path.plane-hatch", d=path, cls=class_style(code)) for code, path in lines.items()]
+    return hatching(np.where(shown, answers, -1).reshape(plane.shape), gap) if plane.labels else []
 
 
 def _paints(carving: Carving, regions: Nodes) -> list[tuple[str, float]]:

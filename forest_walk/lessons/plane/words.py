@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from forest_core import Group
-from forest_walk.forests.gap import Gap, gap_between
+from forest_walk.forests.gap import Spread, gap_between
 from forest_walk.forests.out_of_bag import OutOfBag
 from forest_walk.lessons.plane.plane import Plane
 from forest_walk.lessons.plane.regions import Carving, Poll
@@ -123,11 +123,27 @@ def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
     )
 
 
+def steadiness(plane: Plane, samples: int, tree: Spread, forest: Spread) -> str:
+    gap = forest.against(tree)
+    verdict = by_sign(
+        0 if plane.table.is_small else gap.sign(partial(bare_amount, plane)),
+        f"The forest is {bold('steadier')}: it depends less on which points it happened to get.",
+        "A gap of that size could be luck.",
+        "Here the forest is the less steady.",
+    )
+    how = "on" if plane.labels else "by"
+    return (
+        f"Grown on {samples} separate samples, single trees disagree {how} "
+        f"{bold(amount(plane, gap.rival))}, and forests {how} "
+        f"{bold(bare_amount(plane, gap.figure))}. {verdict}"
+    )
+
+
 def before_edits(plane: Plane, gap: float) -> str:
     return (
         f"The single tree and the forest disagree {'on' if plane.labels else 'by'} "
-        f"{amount(plane, gap)}. How much can one point change them? {bold('Click')} either plane "
-        "to add one where it does not belong."
+        f"{amount(plane, gap)}. {bold('Click')} either plane to add or remove points, and see "
+        "which regions change."
     )
 
 
@@ -136,17 +152,10 @@ def after_edits(plane: Plane, tree: float, forest: float) -> str:
     deeds = [f"adding {count(added, 'point')}"] * bool(added)
     deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
     how = "on" if plane.labels else "by"
-    verdict = by_sign(
-        Gap(forest, tree).sign(partial(bare_amount, plane)),
-        "This time the forest moved less.",
-        "Here neither is the steadier.",
-        "This time the forest moved more"
-        + (": a few trees can tip a close vote." if plane.labels else "."),
-    )
     return (
         f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}, "
         f"and the forest’s {how} {bold(bare_amount(plane, forest))}. Its trees kept the rest of "
-        f"their samples. {verdict}"
+        "their samples. After a small edit, either may move more."
     )
 
 

@@ -56,6 +56,7 @@ def scene(visit: Visit) -> Scene:
         footer=_footer(attempt, at, note),
         next=to(number=at + 1) if at < LAST_NUMBER else None,
         back=to(number=at - 1) if at > 1 else None,
+        finishes=at == len(KINDS) and attempt.is_over,
         anchor=to(),
         reveal=None if attempt.is_over else attempt.link(help="solution"),
         subject=Subject.of(found.grown, "this question’s forest"),

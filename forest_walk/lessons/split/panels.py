@@ -11,6 +11,7 @@ from forest_walk.memo import memo
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import anchor, over_chart
 from forest_walk.stage.panels import aside, definitions, panel, stacked
+from forest_walk.stage.pictures.pixels import feature_name
 from forest_walk.stage.pictures.sample import page_of
 from forest_walk.stage.pictures.splits import node_card, size_text
 from forest_walk.stage.pictures.working import group_working, worked_split
@@ -45,7 +46,7 @@ def choices_panel(view: SplitView) -> Html:
         candidate = candidates.get(name)
         features.append(
             _line(
-                [grown.table.short(name), el("em", f" · {_status(view, candidate)}")],
+                [feature_name(grown.table, name), el("em", f" · {_status(view, candidate)}")],
                 write(candidate.impurity) if candidate else "–",
                 replace(view, feature=name, cut=None).link() if candidate else None,
                 name == view.feature,

@@ -24,6 +24,7 @@ from forest_walk.link_reader import LinkReader
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import anchor, button
 from forest_walk.stage.panels import aside, definitions, figure_line, panel, stacked
+from forest_walk.stage.pictures.pixels import feature_name
 from forest_walk.stage.pictures.splits import node_card, split_card
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trees.drawing import TreeView
@@ -192,7 +193,9 @@ def _choices(tree: OwnTree, pick: Pick, link: Callable[[Pick], str], after: str 
         anchor(
             "a.line",
             link(offer),
-            el("span", str(offer.feature), el("em", mark) if offer in greedy else None),
+            el(
+                "span", feature_name(grown.table, offer.feature), el("em", mark * (offer in greedy))
+            ),
             el("strong", write(tree.score(offer))),
             aria_current=offer.feature == pick.feature and "true",
             data_focus=offer.feature == pick.feature,

@@ -13,6 +13,7 @@ from forest_walk.lessons.tree.charts import gain_against_gain, score_curves
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import anchor, field, select
 from forest_walk.stage.panels import definitions, panel, stacked
+from forest_walk.stage.pictures.pixels import feature_name
 from forest_walk.stage.pictures.splits import node_card
 from forest_walk.stage.pictures.working import group_working, worked_split
 from forest_walk.stage.tabbed import Slide, Tab
@@ -140,7 +141,7 @@ def _ranking(tab: Tab, scores: list[_Scored], ranked: list[Hashable], now: Hasha
         anchor(
             "a.line",
             tab.to(feature=feature),
-            el("span", tab.table.short(feature)),
+            el("span", feature_name(tab.table, feature)),
             gains(feature),
             aria_current=feature == now and "true",
             data_focus=feature == now,

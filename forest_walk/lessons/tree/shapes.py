@@ -6,8 +6,8 @@ from itertools import pairwise
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Subject
 from forest_walk.forests.plain_tree import PlainTree, plain_tree
+from forest_walk.lessons.tree.basics import case_controls
 from forest_walk.lessons.tree.changes import partings
-from forest_walk.stage.controls import button, scrubber, slider
 from forest_walk.stage.panels import aside, heading, panel
 from forest_walk.stage.pictures.tokens import answer
 from forest_walk.stage.pictures.votes import case_card
@@ -15,7 +15,7 @@ from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trees.drawing import TreeView, nodes_shown
 from forest_walk.stage.trees.panel import framed, read_opened, room_of, size_text
 from forest_walk.stage.words.rules import condition
-from forest_walk.text.markup import Content, Html, bold, el
+from forest_walk.text.markup import Html, bold, el
 from forest_walk.text.phrases import capital, count
 
 _ROOM = room_of(480)
@@ -53,7 +53,7 @@ def shapes_view(tab: Tab) -> Slide:
         ],
         columns="29 50 50",
         spare=0,
-        controls=_case_controls(tab),
+        controls=case_controls(tab, "both trees"),
         lasting={},
         subject=Subject.of(two, "the two-way tree"),
     )
@@ -109,15 +109,3 @@ def _route(grown: PlainTree, case: Case) -> Html:
         if (split := tree.split(node))
     ]
     return el("ol.route", turns, el("li.end", answer(grown.table, ballot.vote)))
-
-
-def _case_controls(tab: Tab) -> Content:
-    visit, table = tab.visit, tab.visit.table
-    usual = replace(tab, visit=replace(visit, case=Case.usual(visit.table))).to()
-    row = visit.case.row
-    label = f"Drag to send any {table.story.noun} down both trees"
-    along = slider("case", 1 if row is None else row + 1, 1, len(table), label, usual)
-    return [
-        scrubber(label, along),
-        button(capital(table.story.case_name), None if visit.case.is_usual else usual),
-    ]

@@ -5,23 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from forest_core import TreeVoted, Verdict
-from forest_walk.forests.case import MISSING_MARK, cell_parameters, link_text
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.settings import CHOICES
+from forest_walk.lessons.vote.editing import case_editor
 from forest_walk.lessons.vote.settling import settling, settling_chart
 from forest_walk.stage.charts.chart import chart
-from forest_walk.stage.controls import (
-    anchor,
-    button,
-    field,
-    number,
-    pager,
-    resetting,
-    scrubber,
-    select,
-    slider,
-)
-from forest_walk.stage.frame import case_restorer, lesson_rail, lesson_transport
+from forest_walk.stage.controls import button, field, pager, scrubber, select, slider
+from forest_walk.stage.frame import lesson_rail, lesson_transport
 from forest_walk.stage.panels import aside, heading, panel, stacked
 from forest_walk.stage.pictures.sample import page_of
 from forest_walk.stage.pictures.tokens import answer
@@ -79,7 +69,7 @@ def scene(visit: Visit) -> Scene:
         link=here,
         narration=_narration(visit, used, verdict),
         panels=[
-            _case_editor(visit, verdict, here),
+            case_editor(visit, verdict, here),
             middle,
             stacked(_count_panel(visit, ballots[:used], verdict), settles),
         ],
@@ -110,50 +100,6 @@ def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
     return f"{lead} It " + (
         "took the lead just now." if since == used else f"has led since tree {since}."
     )
-
-
-def _case_editor(visit: Visit, verdict: Verdict, here: str) -> Html:
-    table, case, parameters = visit.table, visit.case, cell_parameters(visit.table)
-    fields = []
-    for feature, value in case.cells:
-        name = parameters[feature]
-        if feature in table.categories:
-            options = {link_text(v): link_text(v) for v in table.categories[feature]}
-            control = select(name, options | {MISSING_MARK: "(missing)"}, link_text(value))
-        elif feature in table.dates:
-            day = "" if value is None else table.cell(feature, value)
-            blank = {"placeholder": "yyyy-mm-dd", "data_blank": MISSING_MARK}
-            control = el("input.date", type="text", name=name, value=day, **blank)
-        else:
-            control = number(name, value, blank="missing", step="any", data_blank=MISSING_MARK)
-        fields.append(field(table.short(feature), control))
-    picked = dict(case.in_link)["case"]
-    if table.is_small:
-        rows = {str(row + 1): capital(table.row_name(row)) for row in range(len(table))}
-        options = {"": capital(table.story.case_name)} | rows
-        picker = select("case", options, picked or "", resets=parameters.values())
-    else:
-        row = picked if isinstance(picked, int) else None
-        picker = number("case", row, 1, len(table), "new", data_also=resetting(parameters.values()))
-    result = el("p.compare", "The forest says", answer(table, verdict.answer), data_verdict=True)
-    return panel(
-        "The case",
-        "change anything" if case.is_usual else None,
-        field("Start from" if table.is_small else capital(table.story.noun), picker),
-        el("div.editor", fields),
-        foot=[result, _seen_before(visit)],
-        tools=case_restorer(visit, here),
-    )
-
-
-def _seen_before(visit: Visit) -> Content:
-    table, row = visit.table, visit.case.row
-    if row is None:
-        return None
-    return [
-        el("p.compare", "The table says", answer(table, table.target_values[row])),
-        anchor("a.deeper", visit.to("oob", row=row + 1), "Test it fairly, out of bag"),
-    ]
 
 
 def _forest_panel(

@@ -9,6 +9,7 @@ from forest_walk.lessons.walk.walk import Shot, Walk
 from forest_walk.memo import memo
 from forest_walk.stage.controls import anchor
 from forest_walk.stage.panels import aside, definitions, figure_line, heading, panel
+from forest_walk.stage.pictures.pixels import board, feature_name
 from forest_walk.stage.pictures.rows import data_table
 from forest_walk.stage.pictures.sample import sample_summary
 from forest_walk.stage.pictures.splits import branch_cards, node_card, split_card
@@ -19,7 +20,7 @@ from forest_walk.stage.words import nodes as words
 from forest_walk.stage.words.rules import question
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, bold, classes, el
-from forest_walk.text.phrases import capital, count, plural, verb
+from forest_walk.text.phrases import capital, count, listed, plural, verb
 
 _MOST_LINES, _MOST_CHIPS = 6, 24
 
@@ -55,7 +56,9 @@ def features_shot(walk: Walk) -> Shot:
         "needs a question",
         node_card(grown, tree, tree.group(node), "Its draws"),
         heading(f"Features drawn: {len(step.features)} of {len(walk.table.columns)}"),
-        el(
+        _pixels_drawn(step)
+        if walk.table.has_pictures
+        else el(
             "div.chips",
             [_chip(walk.table, name, step, name in able, f"{walk.position}") for name in names],
             cls=classes(many=len(names) > 6),
@@ -105,12 +108,12 @@ def _drawn_candidates(
         if c in leaders
     ]
     lines = [
-        _line(walk.table.short(c.feature), "tie" * c.tied, write(c.impurity))
+        _line(walk.table, c.feature, "tie" * c.tied, write(c.impurity))
         for c in ranked[len(leaders) :]
     ]
     able = {candidate.feature for candidate in drawn}
     lines += [
-        _line(walk.table.short(name), "cannot split", "–")
+        _line(walk.table, name, "cannot split", "–")
         for name in features.features
         if name not in able
     ]
@@ -128,7 +131,7 @@ def _undrawn_candidates(walk: Walk, scored: SplitsScored, winner: Candidate) -> 
         if words.beats(candidate, winner):
             note = "would have done better"
         lines.append(
-            _line(walk.table.short(candidate.feature), note, write(candidate.impurity), "undrawn")
+            _line(walk.table, candidate.feature, note, write(candidate.impurity), "undrawn")
         )
     some = f": the best {len(shown)} of {len(others):,}" * (len(shown) < len(others))
     return [heading(f"Not drawn this time{some}"), lines] if lines else None
@@ -205,6 +208,15 @@ def _first_question(table: Table, tree: Tree) -> str:
     return question(table, split) if split else "nothing"
 
 
+def _pixels_drawn(step: FeaturesDrawn) -> Html:
+    order = {name: pick for pick, name in enumerate(step.features, 1)}
+    return board(
+        lambda name: el("span", order.get(name), cls=classes(lit=name in order)),
+        role="img",
+        aria_label=f"Drawn: {listed(step.features, _MOST_CHIPS)}",
+    )
+
+
 def _chip(table: Table, name: Hashable, step: FeaturesDrawn, able: bool, key: str) -> Html:
     drawn = name in step.features
     order = step.features.index(name) if drawn else 0
@@ -221,8 +233,8 @@ def _chip(table: Table, name: Hashable, step: FeaturesDrawn, able: bool, key: st
     )
 
 
-def _line(name: Hashable, note: str | None, value: Content, cls: str = "") -> Html:
-    label = el("span", str(name), el("em", f" · {note}") if note else None)
+def _line(table: Table, name: Hashable, note: str | None, value: Content, cls: str = "") -> Html:
+    label = el("span", feature_name(table, name), el("em", f" · {note}") if note else None)
     return el("div.line", label, el("strong", value), cls=cls, data_line=name)
 
 

@@ -23,7 +23,8 @@ def table_shot(walk: Walk) -> Shot:
     )
     keys = el(
         "ul.keys",
-        el("li", el("kbd", "→"), "next step"),
+        el("li", el("kbd", "→"), "next"),
+        el("li", el("kbd", "↓"), "one step"),
         el("li", el("kbd", "←"), "back"),
         el("li", el("kbd", "Space"), "play or pause"),
     )

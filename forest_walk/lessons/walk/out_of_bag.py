@@ -5,7 +5,7 @@ from functools import partial
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.lessons.walk.walk import Shot, Walk
 from forest_walk.stage.controls import anchor
-from forest_walk.stage.panels import aside, definitions, panel
+from forest_walk.stage.panels import definitions, panel
 from forest_walk.stage.pictures.jury import jury_of
 from forest_walk.stage.pictures.out_of_bag import (
     confusion_matrix,
@@ -14,6 +14,7 @@ from forest_walk.stage.pictures.out_of_bag import (
     misses_histogram,
     score_card,
     score_doubts,
+    too_few_rows,
 )
 from forest_walk.stage.timeline import Position
 from forest_walk.stage.words import out_of_bag as words
@@ -52,7 +53,6 @@ def jury_shot(walk: Walk) -> Shot:
 
 def error_shot(walk: Walk) -> Shot:
     test, visit = out_of_bag(walk.grown), walk.visit
-    caveat = words.caveat(walk.table)
     result = panel(
         "The verdict",
         "and that is the whole algorithm",
@@ -60,7 +60,7 @@ def error_shot(walk: Walk) -> Shot:
         score_doubts(visit),
         confusion_matrix(test),
         misses_histogram(test) if walk.table.is_regression else None,
-        aside(caveat) if caveat else None,
+        too_few_rows(visit),
         foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
     )
     last = score_panel(walk, len(walk.timeline.tested_rows))

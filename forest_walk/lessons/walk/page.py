@@ -6,7 +6,7 @@ from forest_walk.lessons.walk import asking
 from forest_walk.lessons.walk.code import code_panel
 from forest_walk.lessons.walk.phases import PHASES, STAGE_TABS
 from forest_walk.lessons.walk.walk import ASK_MODES, Shot, Walk, place_of, read_position
-from forest_walk.stage.controls import button, number, scrubber, slider, tabs
+from forest_walk.stage.controls import button, number, scrubber, slider, step_button, tabs
 from forest_walk.stage.frame import lesson_transport
 from forest_walk.stage.pictures.jury import read_juror
 from forest_walk.stage.scene import Scene
@@ -60,6 +60,8 @@ def _framed(walk: Walk, shot: Shot) -> Scene:
     after, before = timeline.after(position), timeline.before(position)
     offset = timeline.starts[position.chapter] + position.step
     back, plan = before and walk.link(before), PHASES[walk.moment.phase]
+    back = walk.approach(position) if walk.asks_before(position) else back
+    onward, (ahead, behind) = after and walk.approach(after), _strides(walk)
     return Scene(
         link=walk.link(position, juror=walk.juror),
         narration=shot.narration,
@@ -67,14 +69,28 @@ def _framed(walk: Walk, shot: Shot) -> Scene:
         columns=_columns(walk, shot),
         rail=_rail(walk),
         footer=_footer(walk, after, before, offset),
-        next=after and walk.approach(after),
-        back=walk.approach(position) if walk.asks_before(position) else back,
+        next=walk.link(ahead) if ahead else onward,
+        back=walk.link(behind) if behind else back,
+        single_next=ahead and onward,
+        single_back=behind and back,
         anchor=walk.link(position, at=place_of(walk)),
         alias=None if walk.juror else walk.link(Position(0, 0), moment=offset),
         spare=(0 if walk.juror else plan.spare) if len(shot.panels) == 3 else None,
         order=((2, 1, 0) if walk.juror else plan.order) if len(shot.panels) == 3 else (),
         seconds=shot.seconds,
     )
+
+
+def _strides(walk: Walk) -> tuple[Position | None, Position | None]:
+    """Once one tree has been seen slowly, Next and Back go by whole trees."""
+    timeline, position = walk.timeline, walk.position
+    chapter = position.chapter
+    if walk.ask != "no" or walk.code or not timeline.is_tree(chapter):
+        return None, None
+    if position != timeline.last(chapter):
+        return timeline.last(chapter) if chapter > 1 else None, None
+    ahead = timeline.last(chapter + 1) if timeline.is_tree(chapter + 1) else None
+    return ahead, timeline.last(chapter - 1) if chapter > 1 else None
 
 
 def _with_code(walk: Walk, shown: Scene) -> Scene:
@@ -149,9 +165,13 @@ def _footer(walk: Walk, after: Position | None, before: Position | None, offset:
     )
     grown = Position(timeline.vote, 0)
     onward = "Reveal" if walk.hidden else after and _next_label(walk, after)
+    second = button(finish, walk.approach(end) if position != end else None)
+    if ahead := _strides(walk)[0]:
+        onward = f"{'Finish' if ahead.chapter == chapter else 'Grow'} tree {ahead.chapter}"
+        second = step_button("One step ↓", "single_next", True)
     return join(
         lesson_transport(walk.visit, onward, before is not None),
-        button(finish, walk.approach(end) if position != end else None),
+        second,
         button("Finish forest", walk.link(grown) if position < grown else None),
         scrubber(where, whole_walk, f"{percent(offset / (timeline.starts[-1] - 1))} of the walk"),
         _strip(walk),

@@ -12,22 +12,24 @@ from forest_walk.text.markup import Html, el
 from forest_walk.visits.visit import Visit
 
 
-def _view(title: str, lead_in: str, run: Callable[[Visit], Experiment]) -> View:
-    return View(title, lambda tab: _step(tab, run(tab.visit)), lead_in)
+def _view(
+    title: str, lead_in: str, run: Callable[[Visit], Experiment], folded: bool = False
+) -> View:
+    return View(title, lambda tab: _step(tab, run(tab.visit)), lead_in, folded)
 
 
 VIEWS = {
-    "crowd": _view("Crowd", "A hiring panel", hiring.crowd),
-    "ingredients": _view("Ingredients", "Make trees differ", methods.ingredients),
-    "contest": _view("Contest", "Tree against forest", methods.contest),
-    "variance": _view("Variance", "See what improves", variance.bias_and_variance),
-    "floor": _view("Floor", "Find the limit", variance.floor),
-    "trees": _view("Trees", "Add more trees", sweeps.trees),
-    "depth": _view("Depth", "Vary the depth", sweeps.depth),
-    "features": _view("Features", "Vary the features", sweeps.features),
-    "draws": _view("Draws", "Three ways to draw", draws.three_ways),
-    "reuse": _view("Reuse", "Ask a feature twice", draws.used_up),
-    "cost": _view("Cost", "Count the cost", cost.price),
+    "crowd": _view("Why a crowd?", "A hiring panel", hiring.crowd),
+    "ingredients": _view("Why luck?", "Make trees differ", methods.ingredients),
+    "contest": _view("Does it win?", "Tree against forest", methods.contest),
+    "variance": _view("What improves?", "See what improves", variance.bias_and_variance),
+    "trees": _view("How many trees?", "Add more trees", sweeps.trees),
+    "features": _view("How many features?", "Vary the features", sweeps.features),
+    "floor": _view("Is there a limit to the gain?", "Find the limit", variance.floor, True),
+    "depth": _view("Should the trees be shallow?", "Vary the depth", sweeps.depth, True),
+    "draws": _view("When are features drawn?", "Three ways to draw", draws.three_ways, True),
+    "reuse": _view("Is a feature used up?", "Ask a feature twice", draws.used_up, True),
+    "cost": _view("What does a forest cost?", "Count the cost", cost.price, True),
 }
 
 

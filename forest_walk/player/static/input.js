@@ -4,6 +4,7 @@ import { moveFocus } from "./focus.js";
 import { onKey } from "./keys.js";
 import { withValues } from "./library.js";
 import { closeMenus, isTabbing } from "./menus.js";
+import { listenToPainting } from "./painting.js";
 import { destination, notePlace } from "./places.js";
 import { listenToPointing } from "./pointing.js";
 import { setLargeType, stopPresenting, togglePresenting } from "./presenting.js";
@@ -13,6 +14,7 @@ import { savePictures } from "./saving.js";
 export function listen(player) {
   const root = player.element;
   listenToPointing(player); // first, since a plane takes the arrow keys for itself
+  listenToPainting(player);
   addEventListener("keydown", (event) => root.isConnected && onKey(player, event), true);
   addEventListener("pointerdown", (event) => onPress(root, event), true);
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => release(root), true);

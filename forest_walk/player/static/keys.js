@@ -5,10 +5,10 @@ import { setLargeType, stopPresenting } from "./presenting.js";
 
 const DIRECTIONS = {
   ArrowRight: "next",
-  ArrowDown: "next",
+  ArrowDown: "single_next",
   PageDown: "next",
   ArrowLeft: "back",
-  ArrowUp: "back",
+  ArrowUp: "single_back",
   PageUp: "back",
 };
 const ALONG = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };

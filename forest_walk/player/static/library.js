@@ -1,7 +1,8 @@
 // The scenes that have arrived, by link, and which ones to ask for next.
 
 // Most jumps are followed by another, so far more is fetched only once someone starts stepping.
-const REACH = { resting: { next: 3, back: 1 }, next: { next: 14, back: 1 }, back: { next: 3, back: 14 } };
+const NEAR = { next: 3, back: 1, single_next: 1, single_back: 1 };
+const FAR = 14;
 
 export const pageOf = (link) => link.split("?")[0];
 
@@ -52,7 +53,7 @@ export class Library {
 
   // A request for whatever is missing near this scene, if anything is.
   missingAround(scene, heading) {
-    const gaps = Object.entries(REACH[heading]).flatMap(([follow, reach]) => {
+    const gaps = Object.entries({ ...NEAR, ...(heading && { [heading]: FAR }) }).flatMap(([follow, reach]) => {
       const most = follow === heading ? undefined : reach;
       for (let at = scene, distance = 0; at[follow] && distance < reach; distance++) {
         const onward = this.get(at[follow]);

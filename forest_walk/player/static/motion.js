@@ -18,16 +18,16 @@ export function flyTokens(root, before, speed) {
     const { key, from } = token.dataset;
     const origin = before.get(key) ?? before.get(from) ?? markAt(root, from);
     const target = token.getBoundingClientRect();
-    if (origin && distance(origin, target) > 8) flights.push({ token, origin, target });
+    if (origin && distance(origin, target) > 8) flights.push({ token, origin, target, type: getComputedStyle(token).fontSize });
   }
   // Copies fly above the panels, which would clip the tokens themselves.
-  for (const { token, origin, target } of flights) {
+  for (const { token, origin, target, type } of flights) {
     const ghost = sky.appendChild(token.cloneNode(true));
     const [from, to] = [origin, target].map((box) => {
       const x = box.x + (box.width - target.width) / 2;
       return { translate: `${x}px ${box.y + (box.height - target.height) / 2}px` };
     });
-    ghost.style.cssText = `width:${target.width}px;height:${target.height}px`;
+    ghost.style.cssText = `width:${target.width}px;height:${target.height}px;font-size:${type}`;
     const duration = FLIGHT_MS / Math.max(1, speed);
     token.classList.add("in-flight");
     ghost.land = () => (token.classList.remove("in-flight"), ghost.remove());

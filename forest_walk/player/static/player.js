@@ -1,8 +1,9 @@
 // Shows the scene that a link names, and steps or plays from there. Python makes every scene:
 // there is no mathematics and no lesson text here.
 
+import { keepFinished } from "./finished.js";
 import { listen } from "./input.js";
-import { Library } from "./library.js";
+import { Library, pageOf } from "./library.js";
 import { keepProgress } from "./progress.js";
 import { Screen } from "./screen.js";
 
@@ -19,7 +20,8 @@ export class Player {
   #tasks = []; // jobs for Python other than scenes, such as making a file
   #request = null; // the one request in flight
   #unread = null; // a notice
-  #heading = "resting";
+  #heading; // the way that the last move went, if it was a step
+  #cameFrom = new Map(); // by page: the end of the page before, which a clicker has left
   #requests = Date.now();
   #playTimer = null;
   #settleTimer = null;
@@ -32,6 +34,7 @@ export class Player {
     this.element = this.#screen.element;
     listen(this);
     keepProgress(this);
+    keepFinished(this.element);
   }
 
   get link() {
@@ -39,7 +42,7 @@ export class Player {
   }
 
   get hasSteps() {
-    return Boolean(this.#scene?.next || this.#scene?.back);
+    return Boolean(this.#scene && ["next", "back"].some((way) => this.#stepFrom(this.#scene, way)));
   }
 
   // Opens the link that `find` gives for the scene on screen, if it gives one.
@@ -143,9 +146,21 @@ export class Player {
   }
 
   #step(direction) {
-    const revealing = direction === "next" && this.element.matches(".presenting");
-    this.#moves.push({ find: (scene) => (revealing && scene.reveal) || scene[direction], step: true });
+    const find = (scene) => {
+      const link = this.#stepFrom(scene, direction);
+      if (link && link === scene.onward) this.#cameFrom.set(pageOf(link), scene.link);
+      return link;
+    };
+    this.#moves.push({ find, step: true });
     this.#advance();
+  }
+
+  // In Present there is nothing else to click, so the steps run on from page to page.
+  #stepFrom(scene, direction) {
+    if (!this.element.matches(".presenting")) return scene[direction];
+    if (direction.endsWith("back")) return scene[direction] ?? this.#cameFrom.get(pageOf(scene.link));
+    const onward = (this.#host.offers?.(scene.onward) ?? true) && scene.onward;
+    return scene.reveal || onward || scene[direction];
   }
 
   #playOn() {
@@ -190,18 +205,18 @@ export class Player {
   }
 
   #wayTo(link) {
-    return ["next", "back"].find((way) => link && link === this.#scene?.[way]);
+    return ["next", "back", "single_next", "single_back"].find((way) => link && link === this.#scene?.[way]);
   }
 
   // Gives the direction, if it was a step.
   #show({ scene, asked, edit, jump }) {
     const way = this.#wayTo(scene.link);
-    this.#heading = way ?? "resting";
+    this.#heading = way;
     this.#scene = scene;
     const speed = this.playing ? this.speed : 1;
     const held = [this.#wanted, ...this.#moves].map((move) => move?.source);
     this.#host.remember(scene.link, { asked, jump });
-    this.#screen.show(scene, { animate: Boolean(way), speed, offers: this.#host.offers, asked, held });
+    this.#screen.show(scene, { animate: Boolean(way) || scene.story, speed, offers: this.#host.offers, asked, held });
     // What is said of a change must outlast the moves that were waiting behind it.
     if (this.#unread && !scene.notice) this.notify(this.#unread);
     this.#unread = this.#moves.length > 0 && ((edit && scene.notice) || this.#unread);

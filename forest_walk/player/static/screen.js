@@ -44,6 +44,8 @@ export class Screen {
     const root = this.element;
     const before = animate && measureTokens(root);
     const restoreFocus = holdFocus(root);
+    root.classList.toggle("story", scene.story);
+    document.documentElement.toggleAttribute("data-story", scene.story);
     root.style.setProperty("--pace", 1 / Math.max(1, speed));
     for (const slot of root.querySelectorAll(":scope > [data-slot]")) {
       this.#fill(slot, scene[slot.dataset.slot], !animate, held);
@@ -72,7 +74,7 @@ export class Screen {
     flyTokens(root, before, speed);
     restoreFocus();
     drawCharts(root);
-    root.dispatchEvent(new CustomEvent("scene-shown", { bubbles: true, detail: { asked } }));
+    root.dispatchEvent(new CustomEvent("scene-shown", { bubbles: true, detail: { asked, isEnd: Boolean(scene.onward) } }));
   }
 
   notify(html) {

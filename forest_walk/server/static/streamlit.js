@@ -10,6 +10,8 @@ import { Player } from "../../player/static/player.js";
 import { isMine, noteRecipes, restore, site, visitor } from "./visitor.js";
 import { watch } from "./waiting.js";
 
+const FRONT_PAGE = "start";
+
 let player;
 let page; // the one that Streamlit is running
 let setState;
@@ -60,8 +62,10 @@ const host = {
 function start(parentElement, firstPage) {
   // Streamlit would put a page that has been left back in the history, if its answer came late.
   history.pushState = history.replaceState = () => {};
-  // It shows the walk for a page that does not exist.
-  replaceAddress(site + firstPage + location.search);
+  // It shows the walk for the bare address, and for a page that does not exist.
+  const isBare = addressed() === "?";
+  replaceAddress(site + (isBare ? FRONT_PAGE : firstPage + location.search));
+  if (isBare) dispatchEvent(new PopStateEvent("popstate"));
   player = new Player(host);
   takeTables(player);
   askAgainWhileGrowing(player);

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,16 +10,16 @@ from forest_core import TreeVoted, Verdict
 from forest_walk.forests.case import Case
 from forest_walk.forests.excerpt import rows_used
 from forest_walk.forests.grown import Grown
-from forest_walk.forests.out_of_bag import OutOfBag
+from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.forests.recount import recount
 from forest_walk.stage.controls import button
 from forest_walk.stage.panels import aside, definitions, figure_line, heading, panel
 from forest_walk.stage.pictures.sample import count_grid, draws_of_row
 from forest_walk.stage.pictures.tokens import answer, bars, token
-from forest_walk.stage.pictures.votes import case_card, mean_shares, tally, vote_bar
+from forest_walk.stage.pictures.votes import case_card, mean_shares, route, tally, vote_bar
 from forest_walk.stage.trees.thumbnail import ballot_cards
 from forest_walk.stage.words.findings import error_text
-from forest_walk.stage.words.out_of_bag import R_SQUARED
+from forest_walk.stage.words.out_of_bag import R_SQUARED, caveat
 from forest_walk.tables.doubts import giveaway, has_copies, rows_without_copies
 from forest_walk.text.markup import Content, Html, bold, classes, el, join
 from forest_walk.text.numbers import decimal, significant, with_minus
@@ -78,8 +79,9 @@ def jury_panel(
     body: Content = el("p.empty-note", "Every tree learned from this row, so none may vote on it.")
     if verdict:
         more = len(ballots) > _MOST_CARDS
+        told = partial(route, grown, case=Case.of_row(table, row)) if len(trees) <= 2 else None
         body = [
-            ballot_cards(grown, ballots[:_MOST_CARDS], link, now=opened),
+            ballot_cards(grown, ballots[:_MOST_CARDS], link, told, opened),
             heading(f"Those are the first {_MOST_CARDS}. All {len(ballots):,} together:")
             if more
             else None,
@@ -232,3 +234,11 @@ def giveaway_offer(visit: Visit) -> Content:
         aside(f"{bold(name)} alone gives every answer. Is it known before the answer is?"),
         [button("No, leave it out", link, data_edits=True) for link in ways_out],
     )
+
+
+def too_few_rows(visit: Visit) -> Html | None:
+    """Why a small table shows no win, and the way to one that does."""
+    if not visit.table.is_small:
+        return None
+    larger = button("See it win on digits", visit.on_table("digits", "why", view="contest"))
+    return el("div.giveaway.too-few", el("span", caveat(out_of_bag(visit.grown))), larger)

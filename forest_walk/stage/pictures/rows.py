@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from forest_walk.memo import memo
 from forest_walk.stage.panels import aside
+from forest_walk.stage.pictures.pixels import row_picture
 from forest_walk.stage.pictures.tokens import answer, token
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, classes, el, join
 from forest_walk.text.phrases import capital, count
 
-_ROWS_SHOWN = 16
+_ROWS_SHOWN, _PICTURES_SHOWN = 16, 18
 _COLUMNS_SHOWN = 4
 _TOKENS_SHOWN = 3
 
@@ -32,6 +33,8 @@ def data_table(
     Rows not `here` fade, row `now` is marked, and the `lit` features stand out.
     """
     rows = _rows_shown(table, here, now)
+    if table.has_pictures:
+        return _gallery(table, rows, draws, finished, now, lit, here)
     features = tuple(_features_shown(table, lit))
     left_out = {row for row in rows if finished and draws is not None and not draws[row]}
     faded = set() if here is None else set(np.setdiff1d(rows, here).tolist()) - left_out
@@ -57,6 +60,32 @@ def data_table(
     )
     grid = el("table.rows", el("thead", head), el("tbody", body), style=f"--rows:{len(rows)}")
     return join(grid, _what_is_hidden(table, rows, features, here))
+
+
+def _gallery(
+    table: Table,
+    rows: list[int],
+    draws: NDArray[Any] | None,
+    finished: bool,
+    now: int | None,
+    lit: Sequence[Hashable],
+    here: NDArray[Any] | None,
+) -> Html:
+    pointed = tuple(lit) if len(lit) == 1 else ()  # more would hide the picture
+
+    def card(row: int) -> Html:
+        out = draws is not None and finished and not draws[row]
+        note = f"no. {row + 1}" if draws is None else "left out" if out else f"× {draws[row]}"
+        return el(
+            "div",
+            row_picture(table, row, pointed),
+            answer(table, table.target_values[row]),
+            el("small", note),
+            cls=classes(out=out, now=row == now),
+        )
+
+    hidden = _what_is_hidden(table, rows, list(table.columns), here)
+    return join(el("div.gallery-of-rows", map(card, rows)), hidden)
 
 
 def _row_marks(table: Table, row: int, drawn: int | None, finished: bool) -> Content:
@@ -88,8 +117,9 @@ def _rows_shown(table: Table, here: NDArray[Any] | None, now: int | None) -> lis
     if table.is_small:
         return list(range(len(table)))
     # Evenly spaced, since tables are often sorted by class.
+    most = _PICTURES_SHOWN if table.has_pictures else _ROWS_SHOWN
     pool = np.arange(len(table)) if here is None else here
-    rows = np.unique(pool[np.linspace(0, len(pool) - 1, _ROWS_SHOWN).astype(int)])
+    rows = np.unique(pool[np.linspace(0, len(pool) - 1, most).astype(int)])
     if now is not None:
         rows[np.abs(rows - now).argmin()] = now
     return [int(row) for row in rows]

@@ -3,6 +3,7 @@
 from forest_core import Group, Split, Tree
 from forest_walk.forests.grown import Grown
 from forest_walk.stage.panels import aside
+from forest_walk.stage.pictures.pixels import feature_name
 from forest_walk.stage.pictures.tokens import group_picture
 from forest_walk.stage.trees.layout import MOST_BRANCHES
 from forest_walk.stage.words.rules import branch_label
@@ -57,7 +58,11 @@ def split_card(
     ]
     return el(
         "div.card",
-        el("div.card-title", el("strong", grown.table.short(split.feature)), el("span", badge)),
+        el(
+            "div.card-title",
+            el("strong", feature_name(grown.table, split.feature)),
+            el("span", badge),
+        ),
         el("div.groups", groups),
         more_groups(split),
         el("p.formula", weighted_formula(split, write)),

@@ -10,6 +10,7 @@ from forest_core import Group, Tree
 from forest_walk.forests.grown import Grown
 from forest_walk.memo import memo
 from forest_walk.stage.palette import class_shape, class_style
+from forest_walk.stage.pictures.pixels import row_picture
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Html, el, join
 
@@ -26,7 +27,8 @@ def answer_style(table: Table, answer: Any) -> str:
 
 def token(table: Table, row: int, cls: str = "", **attributes: object) -> Html:
     style, said = _looks(table, row)
-    return el("i.token", row + 1, cls=f"{style} {cls}", role="img", aria_label=said, **attributes)
+    face = row_picture(table, row) if table.has_pictures else row + 1
+    return el("i.token", face, cls=f"{style} {cls}", role="img", aria_label=said, **attributes)
 
 
 @memo(1024)

@@ -7,6 +7,7 @@ from statistics import fmean
 from forest_core import TreeVoted, Verdict
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Grown
+from forest_walk.stage.pictures.pixels import ink_board
 from forest_walk.stage.pictures.tokens import answer, answer_style, class_bar, class_counts
 from forest_walk.stage.words.rules import branch_label, question
 from forest_walk.tables.table import Table
@@ -24,6 +25,9 @@ def case_card(
     lit: Collection[Hashable] = (),
     brief: bool = False,
 ) -> Html:
+    last = el("div.target", el("dt", table.short(table.target)), el("dd", result))
+    if table.has_pictures:
+        return el("div.picture-case", ink_board(dict(case.cells), lit), el("dl.case.brief", last))
     lines = [
         el(
             "div",
@@ -33,7 +37,6 @@ def case_card(
         )
         for name, value in case.cells
     ]
-    last = el("div.target", el("dt", table.short(table.target)), el("dd", result))
     style = classes(long=len(lines) > 6, brief=brief)
     return el("dl.case", lines, last, cls=style, style=f"--lines:{len(lines) + 1}")
 

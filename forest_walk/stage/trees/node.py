@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from forest_core import Group, Split
 from forest_walk.forests.grown import Grown
 from forest_walk.memo import memo
+from forest_walk.stage.pictures.pixels import pointer
 from forest_walk.stage.pictures.tokens import answer_style, counts_text, glyph
 from forest_walk.stage.trees.layout import NODE_HEIGHT, Drawable, shortened, text_width
 from forest_walk.stage.words.rules import branch_label, question
@@ -14,6 +15,7 @@ from forest_walk.text.phrases import capital, count
 _TITLE, _SMALL = 14, 12.5  # font sizes
 _NARROWEST, _WIDEST = 74, 190
 _WIDEST_DETAIL = 112
+_POINTER = 36
 
 State = Literal["done", "waiting", "ghost"]
 
@@ -28,6 +30,7 @@ class _Face(NamedTuple):
     label: str
     box_width: int
     width: int  # with the label
+    pointer: Html | None  # to the pixel that it asks about
 
 
 def node_width(grown: Grown, tree: Drawable, node: int) -> int:
@@ -50,15 +53,23 @@ def node_box(grown: Grown, tree: Drawable, node: int, state: State, folded: bool
     about = f"{count(group.draws, 'draw')}, {count(len(group.rows), 'different row')}"
     if not grown.table.is_regression:
         about += f": {counts_text(grown, group)}"
+    indent = _POINTER if face.pointer and state == "done" else 0
+    words = [
+        el("text.title", shortened(title, _TITLE, _WIDEST - 14), y=top + 18),
+        _bar(grown, group, face.box_width - 16 - indent, top + 24),
+        el("text.detail", face.detail if state == "done" else face.undecided_detail, y=top + 45),
+    ]
+    if indent:
+        left = 5 - face.box_width / 2
+        pixel = el("svg", face.pointer, x=left, y=-indent / 2, width=indent, height=indent)
+        words = [pixel, el("g", words, transform=f"translate({indent / 2})")]
     return el(
         "g",
         el("title", f"{face.label}{' → ' * bool(node)}{title} ({about}){' Folded.' * folded}"),
         [outline(8), outline(4)] if folded else None,
         outline(0),
         el("text.label", shortened(face.label, _SMALL, _WIDEST), y=top - 4),
-        el("text.title", shortened(title, _TITLE, _WIDEST - 14), y=top + 18),
-        _bar(grown, group, face.box_width - 16, top + 24),
-        el("text.detail", face.detail if state == "done" else face.undecided_detail, y=top + 45),
+        words,
     )
 
 
@@ -103,10 +114,12 @@ def _face(grown: Grown, tree: Drawable, node: int) -> _Face:
         label = branch_label(grown.table, above, tree.children(parent).index(node))
     widths = [text_width(title, _TITLE) * 1.04, text_width(undecided, _TITLE)]
     box = min(_WIDEST, int(max(_NARROWEST, 10 + max(*widths, text_width(detail, _SMALL)))))
-    width = min(_WIDEST, max(box, int(text_width(label, _SMALL))))
+    pixel = pointer(table, split.feature) if split else None
+    box += _POINTER * bool(pixel)
+    width = max(box, min(_WIDEST, int(text_width(label, _SMALL))))
     # Under the title "No medal", "1 No medal" would only stutter.
     final = _size(grown, group) if detail == f"{group.draws:,} {title}" else drawn
-    return _Face(title, undecided, join(final), join(drawn), label, box, width)
+    return _Face(title, undecided, join(final), join(drawn), label, box, width, pixel)
 
 
 def _size(grown: Grown, group: Group) -> str:

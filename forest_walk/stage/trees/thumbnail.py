@@ -83,7 +83,7 @@ def ballot_cards(
             "a.ballot",
             el("span.name", f"Tree {ballot.tree + 1}", answer(grown.table, ballot.vote)),
             thumbnail(grown, ballot.tree, None, ballot.path),
-            note and el("small", note(ballot)),
+            note and el("div.note", note(ballot)),
             href=f"./{link(ballot.tree)}",
             data_ballot=ballot.tree + 1,
             aria_current=ballot.tree == now and "true",

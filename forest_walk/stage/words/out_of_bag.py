@@ -6,7 +6,7 @@ from forest_core import Verdict
 from forest_walk.forests.gap import Gap
 from forest_walk.forests.out_of_bag import OutOfBag
 from forest_walk.forests.recount import Recount, recount
-from forest_walk.stage.words.findings import error_sign, error_text
+from forest_walk.stage.words.findings import error_sign, error_text, in_points
 from forest_walk.stage.words.verdicts import outcome
 from forest_walk.tables.doubts import giveaway
 from forest_walk.tables.table import Table
@@ -80,10 +80,10 @@ def against_one_answer(table: Table, gap: Gap) -> str:
     return f": {'on so few rows, the' if table.is_small else 'so small a'} gap could be luck"
 
 
-def caveat(table: Table) -> str | None:
-    if not table.is_small:
-        return None
-    return (
-        f"{capital(count(len(table), table.story.noun))} suit arithmetic, but are too few to show "
-        "that forests work. Try a larger table, such as Penguins."
-    )
+def caveat(test: OutOfBag) -> str:
+    table = test.grown.table
+    rows, noun = len(table), table.story.noun
+    lead = f"{capital(count(rows, noun))} suit arithmetic, but are too few to show a win"
+    if table.is_regression or not len(test.rows):
+        return f"{lead}: one miss can swing the whole error."
+    return f"{lead}: one lucky {noun} moves the error by {in_points(1 / len(test.rows))} points."

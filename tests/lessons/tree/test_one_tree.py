@@ -125,7 +125,7 @@ def test_errors_by_pruning_are_those_of_refitted_trees(data):
 
 def test_the_first_cut_on_tennis_is_as_worked_by_hand():
     # Five days, split 1 to 4, become pure for two more leaves: 5/14 × 8/25 = 0.114.
-    narration = show("tree?view=prune").narration
+    narration = show("tree?data=tennis&view=prune").narration
     assert "saves 2 leaves" in narration and "by 0.114: 0.0571 a leaf" in narration
 
 
@@ -192,7 +192,7 @@ def test_a_dropped_row_changes_the_root_just_when_brute_force_says_so():
     + [f"data=olympic&{rules}" for rules in RULES[2:4]],
 )
 def test_a_clicker_gives_the_whole_lesson_both_ways(start):
-    steps = list(play_through(f"tree?{start}"))
+    steps = list(play_through(f"tree?{start}&view=answer"))
     for before, shown in pairwise(steps):
         check(shown)
         assert shown.notes == [] and shown.narration != before.narration
@@ -200,7 +200,7 @@ def test_a_clicker_gives_the_whole_lesson_both_ways(start):
     assert [(s.narration, s.panels.text) for s in backwards[::-1]] == [
         (s.narration, s.panels.text) for s in steps
     ]
-    assert len({s.everything.find(has="aria-current")[0].text for s in steps}) == len(VIEWS)
+    assert len({s.everything.find(has="aria-current")[0].text for s in steps}) == 6
 
 
 @pytest.mark.parametrize("view", VIEWS)

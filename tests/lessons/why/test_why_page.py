@@ -23,10 +23,11 @@ def ruling(shown):
     return shown.panels.find(has="data-ruling")[0].attributes["data-ruling"]
 
 
-def test_next_and_back_run_through_every_question():
-    forwards = list(play_through("why?data=penguins"))
+@pytest.mark.parametrize(("first", "questions"), [("crowd", 6), ("floor", 5)])
+def test_next_and_back_run_through_the_tabs_or_through_those_folded_away(first, questions):
+    forwards = list(play_through(f"why?data=penguins&view={first}"))
     backwards = list(play_through(forwards[-1].scene.link, "back"))
-    assert len(forwards) == len(VIEWS)
+    assert len(forwards) == questions
     assert [shown.scene for shown in backwards[::-1]] == [shown.scene for shown in forwards]
     for shown in forwards:
         assert shown.panels.find("h2")[0].text.endswith("?")
