@@ -102,7 +102,7 @@ def differing(place: Place) -> Shown:
         "div.voters",
         [line(f"Tree {t + 1}", range(t, t + 1), wrong) for t, wrong in enumerate(members)],
         line("Their vote", range(_CROWD), voted, "voted"),
-        caption("Each column is a new point that some tree gets wrong. Dark means wrong."),
+        caption("Each column is one hard new point. A solid bar is a mistake."),
     )
     labels = {"copies": f"{_CROWD} copies", "different": f"{_CROWD} different trees"}
     choices = place.choices(labels, "copies" if copies else None)
@@ -140,7 +140,7 @@ def voting(place: Place) -> Shown:
         return Shown("Now let them vote.", text, picture, choices, ("Add trees", STOPS[-1]))
     return Shown(
         "The boxes melt into a boundary.",
-        f"Each tree’s flukes are outvoted, and pale means a close vote. {trees} get "
+        f"Each tree’s flukes are outvoted, and faint colour means a close vote. {trees} get "
         f"{bold(wrong.sum())} wrong, where the tree that memorised got {_lone_mistakes().sum()}.",
         picture,
         choices,
