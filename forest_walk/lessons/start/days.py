@@ -109,8 +109,9 @@ def scoring(place: Place) -> Shown:
     labels = {n: [asked(s), " ", el("b", write(s.impurity))] for n, s in splits.items()}
     return Shown(
         "Gini measures the mix.",
-        "A pile that agrees scores 0, and a half-and-half pile 0.5. "
-        f"The piles of {bold(asked(split))} average {bold(write(split.impurity))}, {verdict}.",
+        "It is the chance that two random picks from a pile differ: 0 if all are alike, 0.5 if "
+        f"half-and-half. The piles of {bold(asked(split))} average {bold(write(split.impurity))}, "
+        f"{verdict}.",
         _piles(split, meters, total),
         place.choices(labels, name),
     )
@@ -159,8 +160,8 @@ def changing(place: Place) -> Shown:
     return Shown(
         "Change one day, get another tree.",
         f"Day {place.pick} now says {after.table.target_values[row]}, and the tree has regrown "
-        f"around it. One tree is {bold('jumpy')}: for {upsets} of the {days} days, even the first "
-        "question changes.",
+        f"around it. One tree is {bold('jumpy')}: {upsets} of the {days} possible slips change "
+        "even its first question.",
         _tree(after, changed=row),
         choices,
     )

@@ -99,14 +99,14 @@ def out_of_bag(place: Place) -> Shown:
     trees = el(
         "div",
         el("div.grove", map(mark, range(_TREES)), aria_hidden="true"),
-        caption(f"{bold(len(jury))} of the {_TREES} trees never drew it"),
+        caption(f"{bold(len(jury))} of the {_TREES} trees never drew it. The faint ones did."),
     )
     digit = el("div", row_picture(table, row), caption("One of the teaching digits"))
     if place.pick is None:
         return Shown(
             "The rows left out test it for free.",
-            f"Remember the days that a tree never drew? For that tree they are {bold('out of bag')}"
-            ": never seen, so a fair test. Every digit has such trees.",
+            f"The rows that a tree drew are its bag. The rest are {bold('out of bag')}. The "
+            f"{len(jury)} green trees never saw this digit, so it is a fair test of them.",
             el("div.jury", digit, trees),
             then=("Ask only those trees", JURIES[0]),
         )
@@ -121,11 +121,17 @@ def out_of_bag(place: Place) -> Shown:
             f" wrong of the {len(unseen)} unseen digits",
         ),
     ]
-    agreement = el("small", "The two tests " + ("differ." if gap.sign() else "agree, within luck."))
+    agreement = el(
+        "small",
+        "The two tests differ."
+        if gap.sign()
+        else "The two tests agree: a gap this small could be chance.",
+    )
     return Shown(
         "Only trees that never saw it vote.",
         f"They say {bold(said)}: {result}. Do that for every "
-        f"teaching digit, and you get the {bold('out-of-bag error')}, with nothing set aside.",
+        f"teaching digit, and you get the {bold('out-of-bag error')}: a test that needs no spare "
+        "digits.",
         el("div.jury", digit, trees, el("div.scores", scores, agreement)),
         choice_row(choice("↻ Another digit", place.to(_after(place.pick, JURIES)))),
     )

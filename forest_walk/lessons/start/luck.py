@@ -31,13 +31,13 @@ def drawing_rows(place: Place) -> Shown:
         ]
         repeated = int((tree.draw_counts > 1).sum())
         text = (
-            f"Tree {place.pick} drew {count(repeated, 'day')} more than once, and "
-            f"{bold(f'left {len(left_out)} out')}. Each tree learns from different examples, so "
-            "each makes different mistakes."
+            f"Tree {place.pick} drew {repeated} of the days more than once, and "
+            f"{bold(f'left {len(left_out)} of them out')}. Each tree learns from different "
+            "examples, so each makes different mistakes."
         )
     picture = el(
         "div.drawing-rows",
-        caption("The table: one row for each day"),
+        caption("All the days. In a table, each would be a row"),
         el("div.days", cards),
         caption(f"What tree {place.pick} learns from" if tree else "What one tree learns from"),
         el("div.days", drawn),
@@ -71,12 +71,12 @@ def drawing_features(place: Place) -> Shown:
             el("em", state) if place.pick else None,
             cls=classes(undrawn=name not in drawn, chosen=name == firsts[index]),
         )
-        starting = f"{bold(len(trees))} {verb(len(trees), 'starts', 'start')} here"
+        starting = f"{bold(count(len(trees), 'tree'))} {verb(len(trees), 'starts', 'start')} here"
         return el("div", card, caption(starting), el("div.grove", marks, aria_hidden="true"))
 
     picture = el(
         "div.drawing-features",
-        caption(f"The first questions of {_CROWD} trees, all on the same {len(plain.table)} days"),
+        caption(f"Tree {index + 1}’s first question, and below it those of all {_CROWD} trees"),
         el("div", map(column, splits), style=f"--across:{7 if place.pick else 9}"),
     )
     if place.pick is None:
@@ -84,9 +84,10 @@ def drawing_features(place: Place) -> Shown:
             n for n in TREES if best not in drawn_first(grow(plain.table, drawing), int(n) - 1)
         )
         return Shown(
-            "Trees still love the same question.",
-            f"A day has {len(splits)} {bold('features')} to ask about. Left to choose, trees keep "
-            "grabbing the strongest, so they grow alike and go wrong together.",
+            "Drawing rows is not always enough.",
+            f"A {bold('feature')} is something to ask about, such as wind. Drawn rows overlap, so "
+            "trees often pick the same best feature, and go wrong together. On identical rows, "
+            "as here, all of them do.",
             picture,
             then=("Draw features", next(unlucky, TREES[0])),
         )

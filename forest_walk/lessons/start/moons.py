@@ -98,9 +98,9 @@ def point_marks(table: Table, wrong: Any = None) -> Html:
 
 
 def field(ground: Html, marks: Html, label: Content, said: str) -> Html:
-    return el(
-        "div.moons", ground, marks, el("p", label), role="img", aria_label=said, data_key="moons"
-    )
+    axes = el("small.across", "One measurement →"), el("small.up", "Another →")
+    content = ground, marks, axes, el("p", label)
+    return el("div.moons", content, role="img", aria_label=said, data_key="moons")
 
 
 def small_map(ground: Html) -> Html:

@@ -21,7 +21,7 @@ SCREENS = [
     Screen(_TROUBLE, "Give it more to learn", points.memorising, points.GUESSES),
     Screen(_CROWD, "Call in a crowd", points.differing, points.CROWDS),
     Screen(_CROWD, "Make them differ", luck.drawing_rows, luck.TREES),
-    Screen(_CROWD, "Add more luck", luck.drawing_features, luck.TREES),
+    Screen(_CROWD, "Make them differ more", luck.drawing_features, luck.TREES),
     Screen(_CROWD, "Let them vote", points.voting, points.STOPS),
     Screen(_PROOF, "Try real handwriting", digits.contest, digits.ROUNDS),
     Screen(_PROOF, "Test it for free", digits.out_of_bag, digits.JURIES),

@@ -59,8 +59,9 @@ def memorising(place: Place) -> Shown:
         label = f"{right} of {POINTS} right"
         return Shown(
             "A tree memorises, flukes and all.",
-            "Now each example is a point, and each question a straight cut. This tree boxes in "
-            f"every stray. {bold(f'How many of {POINTS} new points will it get wrong?')}",
+            "Each example is now a point. Each question cuts the map, and the shade is the tree’s "
+            "answer. It boxes in every odd point. "
+            f"{bold(f'How many of {POINTS} new ones will it get wrong?')}",
             field(regions(), point_marks(seen), label, f"One tree’s boxes: {label}"),
             choices,
             ("Show new points", "show"),
@@ -72,8 +73,8 @@ def memorising(place: Place) -> Shown:
         f"On new points, it gets {wrong.sum()} wrong.",
         "Good guess. "
         * (place.pick == nearest)
-        + "The ringed points lie in the wrong colour. The thin boxes fitted flukes, and flukes do "
-        f"not repeat. That is {bold('overfitting')}.",
+        + "Ringed points lie in the wrong shade. The tree bent its borders to fit flukes, and "
+        f"flukes do not repeat. That is {bold('overfitting')}.",
         field(regions(), point_marks(new, wrong), label, f"One tree’s boxes: {label}"),
         choices,
     )
@@ -102,7 +103,7 @@ def differing(place: Place) -> Shown:
         "div.voters",
         [line(f"Tree {t + 1}", range(t, t + 1), wrong) for t, wrong in enumerate(members)],
         line("Their vote", range(_CROWD), voted, "voted"),
-        caption("Each column is one hard new point. A solid bar is a mistake."),
+        caption("Each column is a new point that some tree misses. Solid bars are mistakes."),
     )
     labels = {"copies": f"{_CROWD} copies", "different": f"{_CROWD} different trees"}
     choices = place.choices(labels, "copies" if copies else None)
@@ -134,8 +135,9 @@ def voting(place: Place) -> Shown:
     choices = choice_row(el("span", "Trees"), along, el("b", size))
     if size == 1:
         text = (
-            "Back on the plane, here is one tree grown with both kinds of luck. Alone it is poor: "
-            f"{wrong.sum()} wrong. {bold('Add more')}, and let the majority colour each spot."
+            "Back on the map, this tree drew its rows, and one of the two measurements for each "
+            f"question. Alone it gets {wrong.sum()} wrong. {bold('Add more')}, and let the "
+            "majority colour each spot."
         )
         return Shown("Now let them vote.", text, picture, choices, ("Add trees", STOPS[-1]))
     return Shown(

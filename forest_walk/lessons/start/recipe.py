@@ -27,11 +27,15 @@ def summary(place: Place) -> Shown:
     steps = {
         "Draw rows": ("so each tree learns from different examples.", sample),
         "Draw features": ("so the trees ask different questions.", questions),
-        "Vote": ("so their different mistakes cancel.", maps),
+        "Vote": ("so most of their mistakes are outvoted.", maps),
         "Test out of bag": ("on rows that a tree never drew.", left_out),
     }
     items = [
         el("li", el("p", el("strong", name), " ", why), el("div", art, aria_hidden="true"))
         for name, (why, art) in steps.items()
     ]
-    return Shown("That is a random forest.", "Next, look inside a tree.", el("ol.recipe", items))
+    text = (
+        "Trees that differ by chance, and a vote. You know why it works. The rest of the course "
+        "shows every number, beginning with one tree up close."
+    )
+    return Shown("That is a random forest.", text, el("ol.recipe", items))
