@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from importlib import import_module
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
 from . import importance
 from .algorithm.layout import Array
 from .checks import indices, whole
+from .containers import pandas
 from .model import Model, grow_model
 from .parameters import count_threads, read_counts, read_rules
 from .ranked import rank
@@ -19,6 +19,9 @@ from .steps import Step, TreeVoted, Verdict
 from .targets import Classes, Target
 from .ties import read_verdict
 from .tree import Tree
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -181,7 +184,9 @@ class Forest(ABC):
         model = self._model
         y = model.target.decode(model.table.target)
         name = "target" if self._target_name is None else self._target_name
-        return model.columns.decode(model.cases), pd.Series(y, name=name)
+        columns, series = model.columns.decode(model.cases), pandas().Series
+        X = {name: series(cells, dtype=cells.dtype) for name, cells in columns.items()}
+        return pandas().DataFrame(X), series(y, name=name)
 
     # Out of bag
 

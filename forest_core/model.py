@@ -31,7 +31,7 @@ def grow_grove(
     given = np.empty((0, 0), np.int32) if given is None else given
     n_features, n_rows = table.ranks.shape
     scratch, work = new_scratch(table, rules, n_rows, rules.n_draws), new_work(table)
-    # Crowds for the largest trees possible. Memory that is never written costs nothing.
+    # Room for the largest trees possible. Memory that is never written costs nothing.
     most_nodes = 2 * min(n_rows, rules.n_draws) * len(trees)
     room, outcome = 2 * most_nodes, OUT_OF_ROOM
     while outcome != DONE:  # only long chains of splits on many categories need a second try

@@ -16,7 +16,7 @@ CELLS_AT_ONCE = 2**12  # when ranking, which would otherwise hold two more copie
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ranked:
-    """Each cell as its rank in its column. `algorithm.layout.Table` explains the arrays."""
+    """Each cell as its rank in its column. `algorithm.layout.Training` explains the arrays."""
 
     columns: Columns
     ranks: Array
@@ -82,6 +82,7 @@ def rank(X: Any) -> Ranked:
     for run in share_out(n_features, CELLS_AT_ONCE // n_rows, 1):
         some = slice(run.start, run.stop)
         cells = as_compiled(numbers[some])
-        rank_columns(cells, np.argsort(cells, axis=1), ranks[some], values, starts[run.start :])
+        order = np.argsort(cells, axis=1).astype(np.int64, copy=False)
+        rank_columns(cells, order, ranks[some], values, starts[run.start :])
     values.resize(starts[-1], refcheck=False)
     return Ranked(columns, ranks, values, starts)

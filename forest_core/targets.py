@@ -9,11 +9,10 @@ from numbers import Number
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .algorithm.layout import Array
-from .columns import as_numbers, factorize
-from .containers import unmasked, unpacked
+from .cells import as_numbers, factorize, missing_in
+from .containers import pandas, unmasked, unpacked
 
 FRACTIONAL = (float, np.floating, Decimal, Fraction)
 
@@ -78,7 +77,7 @@ def as_column(y: Any, n_rows: int) -> Array:
         raise ValueError(f"The target y must be one column, but its shape is {column.shape}.")
     if len(column) != n_rows:
         raise ValueError(f"X and y differ in length: {n_rows} rows against {len(column)}.")
-    if (missing := pd.isna(column)).any():
+    if (missing := missing_in(column)).any():
         raise ValueError(f"The target y is missing in row {missing.argmax()}.")
     return finite_target(column) if column.dtype.kind == "f" else column
 
@@ -108,7 +107,7 @@ def amounts_in(labels: list[Any]) -> list[Any]:
 def check_not_amounts(labels: list[Any], y: Any) -> None:
     """Numbers with fractions are amounts, unless their owner made categories of them."""
     amounts = amounts_in(labels)
-    if amounts and pd.DataFrame(unpacked(y, "The target y")).dtypes.iloc[0] != "category":
+    if amounts and pandas().DataFrame(unpacked(y, "The target y")).dtypes.iloc[0] != "category":
         raise ValueError(
             f"The target y holds continuous amounts, such as {amounts[0]}: use ForestRegressor. "
             "If they really are classes, pass pd.Categorical(y)."

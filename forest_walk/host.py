@@ -19,6 +19,8 @@ class NotYet(Exception):
 
 
 class Host:
+    has_reader = True  # which needs pandas
+
     def run(self, function: Callable[..., Result], *arguments: Any, memory: int) -> Result:
         """Work on a table, which needs about `memory` bytes while it lasts."""
         return function(*arguments)

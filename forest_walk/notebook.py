@@ -82,7 +82,7 @@ def _framed(page: str, title: str, height: int) -> str:
 def _visit(forest: Fitted) -> Visit:
     X, y = forest.training_table()
     regression = isinstance(forest, ForestRegressor)
-    table = Table(X, y, "regression" if regression else "classification", Story("Your table"))
+    table = Table.of(X, y, "regression" if regression else "classification", Story("Your table"))
     settings = _settings(forest, len(table))
     link = LinkReader("?")
     return Visit(

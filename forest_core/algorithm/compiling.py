@@ -19,6 +19,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.serialize import dumps
 from numba.core.types.misc import unliteral
+from numba.cpython.unsafe.numbers import trailing_zeros as trailing_zeros
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,6 +41,13 @@ def vectorised(function: Function) -> Function:
 def helper(function: Function) -> Function:
     """Compile a function that only compiled code calls, as a part of its caller."""
     return _njit(function, _Part, no_cpython_wrapper=True)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def multiply_add(typing: Any, a: Any, b: Any, c: Any) -> Any:
+    """a * b + c, rounded only once: `math.fma`, which Numba lacks."""
+    real = numba.float64
+    return real(real, real, real), lambda _, builder, __, args: builder.fma(*args)
 
 
 def _njit(function: Function, library: Any, **options: bool) -> Function:

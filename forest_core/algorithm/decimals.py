@@ -2,24 +2,15 @@
 
 import math
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
-from numba import float64
-from numba.extending import intrinsic
 
-from .compiling import helper
+from .compiling import helper, multiply_add
 
 LIMIT = 308  # the powers of ten that a float can hold
 _EXACT = [Fraction(10) ** exponent for exponent in range(-LIMIT, LIMIT + 1)]
 POWERS = np.array([float(power) for power in _EXACT])
 POWER_ERRORS = np.array([float(power - Fraction(float(power))) for power in _EXACT])
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def multiply_add(typing: Any, a: Any, b: Any, c: Any) -> Any:
-    """a * b + c, rounded only once: `math.fma`, which Numba lacks."""
-    return float64(float64, float64, float64), lambda _, builder, __, args: builder.fma(*args)
 
 
 @helper

@@ -3,9 +3,8 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from .compiling import compiled, helper, vectorised
+from .compiling import compiled, helper, trailing_zeros, vectorised
 from .layout import MISSING, Array, Grove
 
 ABSTAINS = -1  # in place of a leaf: this tree has no say on this case

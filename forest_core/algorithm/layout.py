@@ -118,7 +118,7 @@ RADIX_BITS = 11
 
 
 class Scratch(NamedTuple):
-    """Crowds to score one feature at one node."""
+    """Room to score one feature at one node."""
 
     items: Array
     keys: Array  # (2, rows): rank << 32 | item, and as much room again for sorting them
@@ -132,7 +132,7 @@ class Scratch(NamedTuple):
 
 
 class Work(NamedTuple):
-    """Crowds to grow one tree."""
+    """Room to grow one tree."""
 
     counts: Array  # how often each row was drawn
     rows: Array  # the different rows drawn, node by node
@@ -146,7 +146,7 @@ class Work(NamedTuple):
 
 
 def new_scratch(table: Training, rules: Rules, n_rows: int, n_draws: int) -> Scratch:
-    """Crowds for a node of up to this many different rows and draws."""
+    """Room for a node of up to this many different rows and draws."""
     categories = min(table.most_categories, n_rows)
     n_ways = 2 * n_rows + 2**MAX_ENUMERATED
     x = np.arange(n_draws + 1 if rules.criterion == ENTROPY else 0, dtype=np.float64)

@@ -5,11 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-import pandas as pd
-
+from forest_core.cells import is_missing
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Grown, Subject, grow
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Column, Table
 
 Library = Literal["forest_core", "scikit-learn"]
 
@@ -160,8 +159,8 @@ def _score_name(grown: Grown) -> str:
 
 
 def _data(table: Table, case: Case) -> list[Cell]:
-    features = {name: _column(table.X[name]) for name in table.columns}
-    target = f"pd.Series({_column(table.y)}, name={table.target!r})"
+    features = {name: _column(cells) for name, cells in table.columns.items()}
+    target = f"pd.Series({_column(table.target_values)}, name={table.target!r})"
     cells = {name: f"[{_literal(value)}]" for name, value in case.cells}
     source = "".join(f"# {line}\n" for line in table.story.source.splitlines())
     return [
@@ -178,14 +177,14 @@ def _frame(columns: Mapping[Any, str]) -> str:
     return f"pd.DataFrame({{\n{lines}}})"
 
 
-def _column(column: "pd.Series[Any]") -> str:
+def _column(column: Column) -> str:
     cells = [_literal(value) for value in column.tolist()]
     lines = (cells[at : at + _CELLS_A_LINE] for at in range(0, len(cells), _CELLS_A_LINE))
     return "[\n" + "".join(f"        {', '.join(line)},\n" for line in lines) + "    ]"
 
 
 def _literal(value: Any) -> str:
-    return "nan" if pd.isna(value) else repr(value.item() if hasattr(value, "item") else value)
+    return "nan" if is_missing(value) else repr(value.item() if hasattr(value, "item") else value)
 
 
 def _call(name: str, parameters: Mapping[str, Any]) -> str:

@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     from forest_walk.export.contents import trees_left_out, trees_that_fit
     from forest_walk.export.walk_file import read_trees, walk_html
     from forest_walk.link_reader import with_values
-    from forest_walk.visits.data import data_called, how_it_was_read
+    from forest_walk.visits.own.files import data_called, how_it_was_read
     from forest_walk.visits.visit import open_link
 
     given = {name: vars(options)[name] for name in ("seed", "trees") if vars(options)[name]}

@@ -2,13 +2,14 @@
 
 import math
 import sys
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
+from forest_core.cells import is_missing, missing_in
 from forest_walk.link_reader import LinkReader
 from forest_walk.memo import memo
 from forest_walk.tables.dates import read_date
@@ -32,7 +33,7 @@ class Case:
         start = _usual_case(table) if row is None else table.row(row)
         cells, edits = {}, {}
         for feature, parameter in cell_parameters(table).items():
-            before = None if pd.isna(start[feature]) else start[feature]
+            before = None if is_missing(start[feature]) else start[feature]
             if feature in table.dates and (day := read_date(link.peek(parameter) or "")):
                 link.put({parameter: day})
             cells[feature] = _read_cell(link, parameter, table.categories.get(feature), before)
@@ -86,12 +87,13 @@ def _read_cell(link: LinkReader, name: str, categories: list[Any] | None, before
 def _usual_case(table: Table) -> dict[Hashable, Any]:
     """The story's own case, or else a typical row: each column's commonest or middle value."""
     usual: dict[Hashable, Any] = {}
-    for feature, column in table.X.items():
-        known = column.dropna()
-        if known.empty:
+    for feature, cells in table.columns.items():
+        known = cells[~missing_in(cells)]
+        if not len(known):
             usual[feature] = None
         elif feature in table.categories:
-            usual[feature] = known.mode().iloc[0]
+            counts = Counter(known)
+            usual[feature] = max(sorted(counts, key=str), key=counts.__getitem__)
         else:
-            usual[feature] = known.quantile(0.5, interpolation="lower")
+            usual[feature] = np.sort(known)[(len(known) - 1) // 2]
     return usual | dict(table.story.case.items())

@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from forest_walk.forests.fitting import Rows, shuffled
 from forest_walk.memo import memo
 from forest_walk.tables.doubts import rows_without_copies
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Column, Columns, Table
 
 _FEWEST_ROWS = 200  # however wide the table
 
@@ -37,11 +36,17 @@ class Excerpt(Table):
         return self.scale
 
 
-def excerpt(whole: Table, X: pd.DataFrame, y: Any) -> Excerpt:
-    target = pd.Series(y, name=whole.y.name)
+def excerpt(whole: Table, columns: Columns, y: Column) -> Excerpt:
     scale = whole.target_range if whole.is_regression else (0, 0)
     return Excerpt(
-        X, target, whole.task, whole.story, hues=whole.classes, scale=scale, dated=whole.dates
+        columns,
+        whole.target,
+        y,
+        whole.task,
+        whole.story,
+        hues=whole.classes,
+        scale=scale,
+        dated=whole.dates,
     )
 
 
@@ -62,7 +67,7 @@ def within_budget(table: Table, rows: int = 1000, cells: float = 40_000) -> Tabl
 @memo(4)
 def _thinned(table: Table, most: int) -> Table:
     rows = at_most(rows_without_copies(table), most)
-    return excerpt(table, table.X.take(rows).reset_index(drop=True), table.target_values[rows])
+    return excerpt(table, table.features_at(rows), table.target_values[rows])
 
 
 def rows_used(whole: Table, used: int) -> str:

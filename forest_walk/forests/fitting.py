@@ -6,13 +6,12 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import ForestClassifier, ForestRegressor, Ranked, rank
 from forest_core.algorithm.grow import VISITS_A_CALL
 from forest_walk.memo import memo
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Columns, Table
 
 _WIDEST = 1e70
 UNSQUARABLE = "its target’s numbers are too large or too small to square. Change their unit."
@@ -51,7 +50,7 @@ def fit(
 ) -> ForestClassifier | ForestRegressor:
     """`advance` is told often how many more trees are done, and may raise to stop the fit."""
     kind = ForestRegressor if table.is_regression else ForestClassifier
-    y = table.y if rows is None else table.target_values[rows]
+    y = table.target_values[slice(None) if rows is None else rows]
     a_level = len(y) * (parameters.get("max_features") or _usual_features(table))
     pauses, furthest = count(1), 0
 
@@ -72,18 +71,18 @@ def _usual_features(table: Table) -> int:
     return 1 + (features // 3 if table.is_regression else math.isqrt(features))
 
 
-def features_of(table: Table, rows: Rows | None = None) -> Ranked | pd.DataFrame:
-    """The table's X, or some rows of it, in the form that a forest reads most quickly."""
+def features_of(table: Table, rows: Rows | None = None) -> Ranked | Columns:
+    """The table's features, or some rows of them, in the form that a forest reads most quickly."""
     if rows is None:
         return _ranked(table)
     few = 100 * len(rows) < len(table)  # not worth ranking the whole table for
-    return (table.X if few else _ranked(table)).take(rows)
+    return table.features_at(rows) if few else _ranked(table).take(rows)
 
 
 @memo(1)
 def _ranked(table: Table) -> Ranked:
     """Shared by all the table's forests."""
-    return rank(table.X)
+    return rank(table.columns)
 
 
 def losses(table: Table, answers: NDArray[Any], rows: Any) -> NDArray[np.float64]:

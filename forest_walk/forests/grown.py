@@ -53,7 +53,7 @@ class Grown:
     def tree(self, index: int) -> Tree:
         opened = self._open_trees
         if (tree := opened.get(index)) is None:
-            size = 100 * len(self.table) + 5 * self.table.X.size  # with its root's candidates
+            size = 100 * len(self.table) + 5 * self.table.size  # with its root's candidates
             tree = opened.put(index, self.forest.tree(index), size)
         return tree
 
@@ -65,7 +65,7 @@ class Grown:
         """Lets go of all that was worked out from the forest."""
         forget(self)
         self._open_trees.make_room(_OPEN_TREES)
-        if self.table.X.size > _MANY_CELLS:
+        if self.table.size > _MANY_CELLS:
             forget(self.table)  # which keeps its ranked cells for the next forest
 
     def ballots(self, case: Case) -> tuple[TreeVoted, ...]:
@@ -133,13 +133,13 @@ def drop_forests(table: Table) -> None:
 def _work(table: Table, settings: Settings) -> int:
     """Each cell is ranked once. Then each tree passes over its rows for each feature tried."""
     passes = features_a_split(table, settings.features) + 2
-    return table.X.size + len(table) * settings.trees * passes
+    return table.size + len(table) * settings.trees * passes
 
 
 def _size(table: Table, settings: Settings) -> int:
     """In bytes, near enough: its pictures, its copies of the cells, and its trees, some open."""
     trees = 50 * len(table) * settings.trees
-    return 1_000_000 + 20 * table.X.size + trees + min(trees, _OPEN_TREES)
+    return 1_000_000 + 20 * table.size + trees + min(trees, _OPEN_TREES)
 
 
 @memo(16)

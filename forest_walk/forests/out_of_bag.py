@@ -92,7 +92,9 @@ class OutOfBag:
     def _alone(self) -> tuple[float, NDArray[np.float64]]:
         """The trees' own out-of-bag losses: the mean over the trees, and each row's mean."""
         table, errors, by_row = self.grown.table, [], np.zeros(len(self.grown.table))
-        for votes, mask in zip(self.grown.forest.votes(table.X).T, self.left_out, strict=True):
+        for votes, mask in zip(
+            self.grown.forest.votes(table.columns).T, self.left_out, strict=True
+        ):
             if mask.any():
                 missed = losses(table, votes[mask], mask)
                 errors.append(missed.mean())
@@ -106,7 +108,7 @@ class OutOfBag:
         if not len(trees):
             return None
         table, mask = self.grown.table, self.left_out[trees[0]]
-        answers = np.asarray(self.grown.forest.predict(table.X[mask]))
+        answers = np.asarray(self.grown.forest.predict(table.features_at(mask)))
         return int(trees[0]), float(losses(table, answers, mask).mean())
 
 

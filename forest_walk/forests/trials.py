@@ -6,17 +6,17 @@ from functools import wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import Forest, Ranked
+from forest_core.cells import factorize
 from forest_walk.forests.excerpt import within_budget
 from forest_walk.forests.fitting import Rows, features_of, fit, losses, shuffled
 from forest_walk.forests.gap import SEEDS, Spread
 from forest_walk.forests.grown import Grown, grow
 from forest_walk.forests.settings import Settings
 from forest_walk.memo import memo
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Columns, Table
 
 HELD_OUT_SHARE = 0.3
 MOST_TRIAL_TREES = 200
@@ -35,7 +35,7 @@ class Part(NamedTuple):
     rows: Rows
 
     @property
-    def X(self) -> Ranked | pd.DataFrame:
+    def X(self) -> Ranked | Columns:
         return features_of(self.table, self.rows)
 
 
@@ -205,7 +205,11 @@ def _effort_a_row(table: Table) -> float:
 @memo(1)
 def _coded(table: Table) -> Table:
     """With classes as numbers, which compare faster. Names never steer a forest."""
-    return table if table.is_regression else replace(table, y=pd.Series(table.y.factorize()[0]))
+    return (
+        table
+        if table.is_regression
+        else replace(table, target_values=factorize(table.target_values)[0])
+    )
 
 
 def _forests(trial: Trial) -> Iterator[tuple[_Cut, Forest]]:

@@ -56,7 +56,7 @@ def why_unsuitable(table: Table) -> str | None:
         "has only one feature": len(table.columns) < 2,
         "has only one class": len(table.classes) < 2,
         f"has more than {MOST_CLASSES} classes": len(table.classes) > MOST_CLASSES,
-        "has missing cells": bool(table.X.isna().any(axis=None)),
+        "has missing cells": table.has_gaps,
     }
     return next((fault for fault, found in faults.items() if found), None)
 
@@ -188,7 +188,7 @@ def _error(grown: Grown, luck: RandomState) -> Exercise | None:
 
 def has_tied_jury(grown: Grown) -> bool:
     test = out_of_bag(grown)
-    votes = np.asarray(grown.forest.votes(grown.table.X))
+    votes = np.asarray(grown.forest.votes(grown.table.columns))
     counts = np.sort([((votes == c) & test.left_out.T).sum(axis=1) for c in grown.classes], axis=0)
     return len(counts) > 1 and bool((counts[-1] == counts[-2])[test.rows].any())
 

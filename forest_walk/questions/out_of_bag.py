@@ -110,7 +110,7 @@ def error_rate(grown: Grown) -> Question:
 
 def _error_slips(test: OutOfBag, wrong: int) -> list[Slip]:
     table, tested = test.grown.table, len(test.rows)
-    said = np.asarray(test.grown.forest.predict(table.X))
+    said = np.asarray(test.grown.forest.predict(table.columns))
     by_all = losses(table, said, np.arange(len(table)))
     everyone = f"That is the error when all the trees vote. {_SEEN}"
     slips = [

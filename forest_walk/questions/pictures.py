@@ -117,7 +117,7 @@ def vote_dots(grown: Grown, ballots: Sequence[TreeVoted]) -> Html:
 
 def vote_sheet(test: OutOfBag, solved: bool) -> Html:
     """Every tree's answer for every row, ringed where the tree never drew the row."""
-    table, votes = test.grown.table, test.grown.forest.votes(test.grown.table.X)
+    table, votes = test.grown.table, test.grown.forest.votes(test.grown.table.columns)
     trees = range(test.grown.settings.trees)
     verdicts = {
         row: "✗ wrong" if loss else "✓ right"

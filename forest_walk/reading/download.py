@@ -20,7 +20,7 @@ def as_csv(table: Table) -> bytes:
 
 
 def _lines(table: Table, rows: slice) -> bytes:
-    texts = as_text(table, rows)
+    texts = pd.DataFrame(as_text(table, rows), dtype="str")
     for name, kind in kinds_of(table).items():
         if kind == "category":
             texts[name] = _guarded(texts[name])

@@ -9,7 +9,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.reading.columns import Column, Report, read_column
-from forest_walk.reading.compressed import compact
 from forest_walk.reading.features import counts_of_rows, why_not_a_feature
 from forest_walk.reading.grid import quoted
 from forest_walk.reading.guessing import guess_target
@@ -19,7 +18,7 @@ from forest_walk.reading.numbers import writes_decimal_commas, writes_decimal_po
 from forest_walk.reading.target import Task, read_target, stray_spellings
 from forest_walk.tables.doubts import doubts
 from forest_walk.tables.saving import narrowed
-from forest_walk.tables.table import FEW_ROWS, Story, Table
+from forest_walk.tables.table import FEW_ROWS, Columns, Story, Table, plain
 from forest_walk.text.phrases import count
 
 
@@ -51,7 +50,7 @@ class Reading:
     in_doubt: bool = False  # the target is a guess, and no column stood out
 
 
-def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) -> Reading:
+def make_sense(cells: Cells, choices: Choices, title: str) -> Reading:
     if cells.body.height < 2:
         few = count(cells.body.height, "row")
         raise ValueError(f"The table has {few} of data, and a forest needs at least 2.")
@@ -73,11 +72,11 @@ def make_sense(cells: Cells, choices: Choices, title: str, large: bool = False) 
     # Each column is let go as it is taken, or a large table would be held three times over.
     taken = (_plain(columns.pop(key).values.take(rows)) for key in features)
     names = (reports[key].name for key in features)
-    X = pd.DataFrame(dict(zip(names, map(compact, taken) if large else taken, strict=True)))
+    X: Columns = dict(zip(names, taken, strict=True))
     coded = task == "classification" and columns[target].kind != "category"
     classes = tuple(sorted(y.unique(), key=float)) if coded else ()
-    story = Story(title, classes=classes, trees=_usual_trees(*X.shape))
-    table = Table(X, _plain(y), task, story, tuple(notes))
+    story = Story(title, classes=classes, trees=_usual_trees(len(y), len(X)))
+    table = Table(X, str(y.name), _plain(y), task, story, tuple(notes))
     table = replace(table, notes=(*doubts(table), *table.notes))
     return Reading(table, reports, target, rows, guesses, in_doubt)
 
@@ -197,5 +196,5 @@ def _usual_trees(rows: int, features: int) -> int:
     return 30 if rows * max(features, 10) <= 300_000 else 10
 
 
-def _plain(values: "pd.Series[Any]") -> "pd.Series[Any]":
-    return narrowed(values.reset_index(drop=True))
+def _plain(values: "pd.Series[Any]") -> NDArray[Any]:
+    return narrowed(plain(values))

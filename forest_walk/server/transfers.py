@@ -8,7 +8,7 @@ from anyio import CapacityLimiter, to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from forest_walk.link_reader import LinkReader, with_values, write_link
+from forest_walk.link_reader import LinkReader
 from forest_walk.reading.download import as_csv
 from forest_walk.reading.files import memory_to_read
 from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
@@ -16,10 +16,9 @@ from forest_walk.server import tuning, worker
 from forest_walk.server.guards import HEADER, visitor_of
 from forest_walk.stage.interludes import OUR_FAULT
 from forest_walk.tables.saving import memory_as_text
-from forest_walk.visits.course import PAGES
-from forest_walk.visits.data import DATA_PAGE, read_data
+from forest_walk.visits.data import DATA_PAGE, brought, read_data
 from forest_walk.visits.own import shelf
-from forest_walk.visits.own.carrying import open_file
+from forest_walk.visits.own.files import open_file
 
 _ALWAYS_TAKEN = 1_000_000  # bytes, however much else is arriving
 _UNKNOWN = "The server cannot tell whose table this is. Reload the page, and try again."
@@ -76,13 +75,7 @@ async def _receive(request: Request, file: BytesIO) -> bytes:
 
 
 def _take(data: bytes, name: str) -> dict[str, str]:
-    link, draft = worker.run(open_file, data, name, memory=memory_to_read(data))
-    if link is not None and link.partition("?")[0] not in PAGES:
-        raise ValueError("This lesson file is damaged: its link names no page.")
-    own = {} if draft is None else {"data": shelf.keep(draft).name}
-    if link is None:
-        return own | {"link": write_link(DATA_PAGE, own)}
-    return own | {"link": with_values(link, **own)}
+    return brought(*worker.run(open_file, data, name, memory=memory_to_read(data)))
 
 
 async def give_file(request: Request) -> Response:

@@ -53,7 +53,7 @@ def _lesson(shared: Shared) -> str:
 def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared], str]:
     def written(shared: Shared) -> str:
         subject = shared.subject
-        if subject.table.X.size > _MOST_CELLS_IN_CODE:
+        if subject.table.size > _MOST_CELLS_IN_CODE:
             raise ValueError(
                 f"Code holds its table, and may have {_MOST_CELLS_IN_CODE:,} cells. Use fewer rows "
                 "or columns, or open your file in Python with “forest_walk.read_table”."

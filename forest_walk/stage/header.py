@@ -16,6 +16,7 @@ from forest_walk.text.markup import Content, Html, el, join
 from forest_walk.text.phrases import count
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import shelf
+from forest_walk.visits.own.saved import Own
 from forest_walk.visits.visit import Visit
 
 # Each setting's label and hint, then its name in scikit-learn and in R's randomForest package.
@@ -88,9 +89,13 @@ def _data_choice(visit: Visit) -> Html:
     resets += [n for n in ("seed", "trees") if getattr(settings, n) == getattr(story, n)]
     titles = {name: story.title for name, story in STORIES.items()}
     owned = shelf.latest() | ({visit.own.lineage: visit.own} if visit.own else {})
-    titles = {own.name: f"Yours: {own.title}" for own in owned.values()} | titles
+    titles = {own.name: _title_of(own) for own in owned.values()} | titles
     titles.setdefault(settings.data, story.title)
     return select("data", titles, settings.data, "Data", resets)
+
+
+def _title_of(own: Own) -> str:
+    return own.table.story.title if own.name in shelf.public else f"Yours: {own.table.story.title}"
 
 
 def _forest_menu(visit: Visit) -> Html:

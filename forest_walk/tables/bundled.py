@@ -1,13 +1,19 @@
 """The tables that come with the app. datasets/README.md has their sources and licences."""
 
+import csv
 from dataclasses import replace
 from functools import lru_cache
 
-import pandas as pd
-
 from forest_walk.paths import APP_FOLDER
-from forest_walk.tables.simulated import CAUSES, SHAPES, USUAL_NOISE, shape_frame, wildfire_frame
-from forest_walk.tables.table import PIXELS, Story, Table
+from forest_walk.tables.saving import category_column, number_column
+from forest_walk.tables.simulated import (
+    CAUSES,
+    SHAPES,
+    USUAL_NOISE,
+    shape_columns,
+    wildfire_columns,
+)
+from forest_walk.tables.table import PIXELS, Columns, Story, Table
 
 _OLYMPIC = Story(
     title="Olympic",
@@ -123,12 +129,19 @@ def bundled_table(name: str, noise: int = USUAL_NOISE) -> Table:
 @lru_cache(maxsize=128)
 def _load(name: str, noise: int) -> Table:
     if name in SHAPES:
-        frame = shape_frame(name, noise)
-    elif name == "wildfire":
-        frame = wildfire_frame()
+        columns = shape_columns(name, noise)
     else:
-        # The tennis days are numbered as their rows are, so that column says nothing more.
-        frame = pd.read_csv(APP_FOLDER / "datasets" / f"{name}.csv", usecols=lambda c: c != "Day")
-    X, y = frame.iloc[:, :-1], frame.iloc[:, -1]
-    numeric = pd.api.types.is_numeric_dtype(y)
-    return Table(X, y, "regression" if numeric else "classification", STORIES[name])
+        columns = wildfire_columns() if name == "wildfire" else _read(name)
+    return Table.ending_in_target(columns, STORIES[name])
+
+
+def _read(name: str) -> Columns:
+    lines = (APP_FOLDER / "datasets" / f"{name}.csv").read_text(encoding="utf-8").splitlines()
+    columns: Columns = {}
+    for heading, *cells in zip(*csv.reader(lines), strict=True):
+        try:
+            columns[heading] = number_column(cells)
+        except ValueError:
+            columns[heading] = category_column(cells)
+    columns.pop("Day", None)  # the tennis days are numbered as their rows are
+    return columns

@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from forest_core.cells import factorize
 from forest_walk.memo import memo
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Column, Table, holds_numbers
 
 _FEWEST_COPIES, _SMALLEST_SHARE = 4, 0.02
 _FEWEST_PASTED, _FIRST_LOOK = 20, 1000  # rows
@@ -38,14 +38,13 @@ def rows_without_copies(table: Table) -> NDArray[np.intp]:
 
     Where few values make repeats natural, rows that differ in just one column are commoner still.
     """
-    columns = [*(column for _, column in table.X.items()), table.y]
+    columns = [*table.columns.values(), table.target_values]
     every, prints = np.arange(len(table)), np.zeros(len(table), np.uint64)
     for at, column in enumerate(columns):
         prints += _fingerprints(column, at)
-        if at < 3 and len(table) - len(pd.unique(prints)) < _SMALLEST_SHARE * len(table):
+        if at < 3 and len(table) - len(_sizes(prints)) < _SMALLEST_SHARE * len(table):
             return every  # most tables are settled by their first few columns
-    firsts = np.flatnonzero(~pd.Series(prints).duplicated())
-    times = np.sort(np.bincount(pd.factorize(prints)[0]))
+    firsts, times = map(np.sort, np.unique(prints, return_index=True, return_counts=True)[1:])
     # One or two popular rows, such as those of all zeros, are a pattern and not a slip.
     if (times[:-2] - 1).sum() < max(_FEWEST_COPIES, _SMALLEST_SHARE * len(table)):
         return every
@@ -57,7 +56,7 @@ def rows_without_copies(table: Table) -> NDArray[np.intp]:
         own = _fingerprints(column, at)
         one_apart, agreeing = _equal_pairs(prints - own) - equal, _equal_pairs(own) / pairs
         neighbours += one_apart
-        by_chance *= 1 if column is table.y else agreeing  # were the features unrelated
+        by_chance *= 1 if at == len(table.columns) else agreeing  # were the features unrelated
         if agreeing < 1 and 3 * one_apart * agreeing / (1 - agreeing) > equal:
             return every
     return firsts if max(3 * by_chance, neighbours) < equal else every
@@ -67,13 +66,25 @@ def has_copies(table: Table) -> bool:
     return len(rows_without_copies(table)) < len(table)
 
 
-def _fingerprints(column: "pd.Series[Any]", place: int) -> Any:
-    codes = pd.factorize(column)[0].astype(np.int64)
-    return pd.util.hash_array(codes + (place << 32))
+def _fingerprints(cells: Column, place: int) -> Any:
+    """A random number for each different value."""
+    codes = _codes(cells) + 1
+    return np.random.RandomState(place).randint(2**64, size=codes.max() + 1, dtype=np.uint64)[codes]
 
 
-def _equal_pairs(values: Any) -> float:
-    sizes = np.bincount(pd.factorize(values)[0])
+def _codes(cells: Column) -> Column:
+    """Numbers are numbered in their order. A missing cell gets -1."""
+    if not holds_numbers(cells):
+        return factorize(cells)[0]
+    return np.where(np.isnan(cells), -1, np.unique(cells, return_inverse=True)[1])
+
+
+def _sizes(values: Column) -> Column:
+    return np.unique(values, return_counts=True)[1].astype(np.int64)
+
+
+def _equal_pairs(values: Column) -> float:
+    sizes = _sizes(values)
     return float((sizes * (sizes - 1)).sum() / 2)
 
 
@@ -81,15 +92,15 @@ def _equal_pairs(values: Any) -> float:
 def giveaway(table: Table) -> Hashable | None:
     """A feature that settles the target in every row, while others were there to be used."""
     rows = rows_without_copies(table)
-    truth = pd.factorize(table.y, sort=table.is_regression)[0][rows]
+    truth = _codes(table.target_values)[rows]
     surprise = -np.log(np.bincount(truth)[truth] / len(rows))  # of guessing each row by luck
     if len(table.columns) < 2:
         return None
-    for name, column in table.X.items():
-        some = pd.factorize(column.iloc[rows[:_FIRST_LOOK]])[0].tolist()
+    for name, column in table.columns.items():
+        some = _codes(column[rows[:_FIRST_LOOK]]).tolist()
         if len(set(zip(some, truth[:_FIRST_LOOK].tolist(), strict=True))) > len(set(some)):
             continue
-        codes = pd.factorize(column, sort=name not in table.categories)[0][rows]
+        codes = _codes(column)[rows]
         order = np.argsort(codes, kind="stable")
         same_value, steps = np.diff(codes[order]) == 0, np.diff(truth[order])
         if steps[same_value].any():

@@ -1,14 +1,14 @@
 """A table as plain values that JSON can carry, and back again with nothing lost."""
 
 import copyreg
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from forest_walk.tables.table import Story, Table
+from forest_core.cells import factorize, missing_in
+from forest_walk.tables.table import Column, Story, Table, holds_numbers
 
 # A table goes to a worker, and comes back, without what has been cached on it.
 copyreg.pickle(Table, lambda table: (Table, tuple(getattr(table, f.name) for f in fields(table))))
@@ -20,30 +20,27 @@ def kinds_of(table: Table) -> dict[str, str]:
     return kinds | {table.target: "number" if table.is_regression else "category"}
 
 
-def as_text(table: Table, rows: slice = slice(None)) -> pd.DataFrame:
+def as_text(table: Table, rows: slice = slice(None)) -> dict[str, list[str]]:
     """The features and then the target, as they were written, with a missing cell empty."""
-    columns = [column for _, column in table.X.items()] + [(table.written or table).y]
-    return pd.DataFrame({str(column.name): _texts(column.iloc[rows]) for column in columns})
+    columns = table.columns | {table.target: (table.written or table).target_values}
+    return {str(name): _texts(cells[rows]) for name, cells in columns.items()}
 
 
 def memory_as_text(table: Table) -> int:
     """In bytes, roughly."""
-    return 60 * table.X.size
+    return 60 * table.size
 
 
-def _texts(column: "pd.Series[Any]") -> "pd.Series[str]":
-    texts = column.astype("str").fillna("").reset_index(drop=True)
-    return texts.str.removesuffix(".0") if column.dtype.kind == "f" else texts
+def _texts(cells: Column) -> list[str]:
+    codes, found = factorize(cells)
+    ending = ".0" if cells.dtype.kind == "f" else ""
+    texts = [str(value).removesuffix(ending) for value in found]
+    listed: list[str] = np.array([*texts, ""], object)[codes].tolist()
+    return listed
 
 
 def to_record(table: Table) -> dict[str, Any]:
     """The target is the last column. The story holds the title, and the defaults of its links."""
-    record = unlisted_record(table)
-    return record | {"columns": [c | {"cells": c["cells"].tolist()} for c in record["columns"]]}
-
-
-def unlisted_record(table: Table) -> dict[str, Any]:
-    """With each column's cells still a Series, which takes a fifth of the room of a list."""
     texts = as_text(table)
     columns = [
         {"name": name, "kind": kind, "cells": texts[name]} for name, kind in kinds_of(table).items()
@@ -54,37 +51,45 @@ def unlisted_record(table: Table) -> dict[str, Any]:
 def from_record(record: Mapping[str, Any]) -> Table:
     """Raises a ValueError for anything that `to_record` could not have written."""
     try:
-        *features, y = [_column(**column) for column in record["columns"]]
+        columns = {str(c["name"]): _READERS[c["kind"]](c["cells"]) for c in record["columns"]}
         story = Story(**{**record["story"], "classes": tuple(record["story"]["classes"])})
-        table = Table(pd.concat(features, axis=1), y, record["task"], story)
-        if _is_sound(table, features):
+        table = Table.ending_in_target(columns, story)
+        if (table.task, len(columns)) == (record["task"], len(record["columns"])) and _is_sound(
+            table
+        ):
             return table
     except (AttributeError, KeyError, TypeError, ValueError):
         pass
     raise ValueError("The saved table is damaged.")
 
 
-def _column(name: str, kind: str, cells: list[str]) -> "pd.Series[Any]":
-    texts = pd.Series(cells, name=str(name), dtype="str")
-    dtype: Any = {"number": "float", "category": "str"}[kind]
-    return narrowed(texts.mask(texts == "").astype(dtype))
+def category_column(texts: Sequence[str]) -> Column:
+    if isinstance(texts, str) or set(map(type, texts)) - {str}:
+        raise TypeError("Cells are saved as a list of texts.")
+    cells = {text: text or np.nan for text in texts}
+    return np.array([cells[text] for text in texts], object)
 
 
-def narrowed(values: "pd.Series[Any]") -> "pd.Series[Any]":
+def number_column(texts: Sequence[str]) -> Column:
+    return narrowed(category_column(texts).astype(float))
+
+
+_READERS = {"number": number_column, "category": category_column}
+
+
+def narrowed(cells: Column) -> Column:
     """Whole numbers as integers."""
-    whole = values.dtype.kind == "f" and ((values % 1 == 0) & (values.abs() < 1e15)).all()
-    return values.astype("int64") if whole else values
+    whole = cells.dtype.kind == "f" and ((cells == cells.round()) & (abs(cells) < 1e15)).all()
+    return cells.astype(np.int64) if whole else cells
 
 
-def _is_sound(table: Table, features: list["pd.Series[Any]"]) -> bool:
-    columns, story, usual = [*features, table.y], table.story, asdict(Story(""))
-    numeric = table.y.dtype.kind in "if"
+def _is_sound(table: Table) -> bool:
+    y, story, usual = table.target_values, table.story, asdict(Story(""))
     return (
-        table.task == ("regression" if numeric else "classification")
-        and len({column.name for column in columns}) == len(columns)
-        and {len(column) for column in columns} == {table.y.count()}
-        and len(table) >= 2
-        and not any(column.isin([np.inf, -np.inf]).any() for column in columns)
+        {len(cells) for cells in table.columns.values()} == {len(y)}
+        and len(y) >= 2
+        and not missing_in(y).any()
+        and not any(holds_numbers(c) and np.isinf(c).any() for c in [*table.columns.values(), y])
         and all(type(value) is type(usual[name]) for name, value in asdict(story).items())
-        and (not story.classes or set(story.classes) == set(table.y))
+        and (not story.classes or set(story.classes) == set(y))
     )

@@ -6,9 +6,10 @@ They use NumPy's `RandomState`, whose stream is frozen for good, so links keep t
 from collections.abc import Callable
 
 import numpy as np
-import pandas as pd
 from numpy.random import RandomState
 from numpy.typing import NDArray
+
+from forest_walk.tables.table import Columns
 
 Floats = NDArray[np.float64]
 Wholes = NDArray[np.int64]
@@ -18,6 +19,7 @@ SHAPE_ROWS = 200
 USUAL_NOISE = 20
 WILDFIRE_ROWS = 600
 CAUSES = ("Lightning", "Debris burning", "Campfire", "Arson")
+_WEEK = ("Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed")  # as from 1 January 1970
 
 
 def _moons(u: Floats, v: Floats, turn: Wholes) -> Points:
@@ -61,25 +63,23 @@ SHAPES: dict[str, Callable[[Floats, Floats, Wholes], Points]] = {
 }
 
 
-def shape_frame(name: str, noise: int, rows: int = SHAPE_ROWS, seed: int = 0) -> pd.DataFrame:
+def shape_columns(name: str, noise: int, rows: int = SHAPE_ROWS, seed: int = 0) -> Columns:
     """Points on a shape, each then nudged at random. Noise 100 is a standard deviation of 2."""
     random = RandomState(seed)
     across, up, label = SHAPES[name](random.rand(rows), random.rand(rows), np.arange(rows))
     nudge = random.randn(2, rows) * noise / 50
-    return pd.DataFrame(
-        {
-            "x": (across + nudge[0]).round(2),
-            "y": (up + nudge[1]).round(2),
-            "Class": np.array(["A", "B", "C"])[label],
-        }
-    )
+    return {
+        "x": (across + nudge[0]).round(2),
+        "y": (up + nudge[1]).round(2),
+        "Class": np.array(["A", "B", "C"], object)[label],
+    }
 
 
-def wildfire_chances(fires: pd.DataFrame) -> Floats:
+def wildfire_chances(fires: Columns) -> Floats:
     """The known truth: (rows, CAUSES) probabilities. Longitude and year play no part."""
-    day, acres = fires["Day of year"].to_numpy(), fires["Size (acres)"].to_numpy()
-    north = fires["Latitude"].to_numpy() > 41
-    weekend = fires["Weekday"].isin(["Sat", "Sun"]).to_numpy()
+    day, acres = fires["Day of year"], fires["Size (acres)"]
+    north = fires["Latitude"] > 41
+    weekend = np.isin(fires["Weekday"], ["Sat", "Sun"])
 
     def season(peak: int, length: int) -> Floats:
         return np.asarray(np.exp(-(((day - peak) / length) ** 2)))
@@ -95,18 +95,17 @@ def wildfire_chances(fires: pd.DataFrame) -> Floats:
     return np.asarray(np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True))
 
 
-def wildfire_frame(rows: int = WILDFIRE_ROWS, seed: int = 0) -> pd.DataFrame:
+def wildfire_columns(rows: int = WILDFIRE_ROWS, seed: int = 0) -> Columns:
     random = RandomState(seed)
-    dates = pd.Timestamp("2015-01-01") + pd.to_timedelta((random.rand(rows) * 3653) // 1, "D")
-    fires = pd.DataFrame(
-        {
-            "Size (acres)": (0.1 + np.exp(1.3 + 1.8 * random.randn(rows))).round(1),
-            "Latitude": (33 + 16 * random.rand(rows)).round(1),
-            "Longitude": (-122 + 18 * random.rand(rows)).round(1),
-            "Day of year": dates.day_of_year,
-            "Weekday": dates.day_name().str[:3],
-            "Year": dates.year,
-        }
-    )
+    dates = np.datetime64("2015-01-01") + (random.rand(rows) * 3653).astype("timedelta64[D]")
+    years = dates.astype("datetime64[Y]")
+    fires: Columns = {
+        "Size (acres)": (0.1 + np.exp(1.3 + 1.8 * random.randn(rows))).round(1),
+        "Latitude": (33 + 16 * random.rand(rows)).round(1),
+        "Longitude": (-122 + 18 * random.rand(rows)).round(1),
+        "Day of year": (dates - years).astype(np.int64) + 1,
+        "Weekday": np.array(_WEEK, object)[dates.astype(np.int64) % 7],
+        "Year": years.astype(np.int64) + 1970,
+    }
     passed = wildfire_chances(fires).cumsum(axis=1)[:, :-1] < random.rand(rows, 1)
-    return fires.assign(Cause=np.array(CAUSES)[passed.sum(axis=1)])
+    return fires | {"Cause": np.array(CAUSES, object)[passed.sum(axis=1)]}

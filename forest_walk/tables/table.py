@@ -1,18 +1,27 @@
 """A table to learn from, and the words that introduce it."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
+from forest_core.cells import factorize, is_missing, missing_in
+from forest_core.containers import pandas
 from forest_walk.tables.dates import are_dates, date_text
 from forest_walk.text.names import shortened_apart
 from forest_walk.text.numbers import in_full, on_scale, separated
 from forest_walk.text.phrases import plural
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A column is an array of numbers, or of objects if it holds categories. A missing cell is NaN.
+Column = NDArray[Any]
+Columns = dict[Hashable, Column]
+Task = Literal["classification", "regression"]
 
 # Up to this many rows each has its own numbered token; beyond it they become dots and bars.
 FEW_ROWS = 40
@@ -41,15 +50,49 @@ class Story:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    X: pd.DataFrame
-    y: "pd.Series[Any]"
-    task: Literal["classification", "regression"]
+    """Plain columns, so that a scene needs only NumPy. `X` and `y` are for users of pandas."""
+
+    columns: Columns
+    target: str
+    target_values: Column
+    task: Task
     story: Story
     notes: tuple[str, ...] = ()
     written: "Table | None" = None  # the same table before its classes were named for the pages
 
+    @classmethod
+    def of(cls, X: "pd.DataFrame", y: "pd.Series[Any]", task: Task, story: Story) -> Self:
+        return cls({n: plain(c) for n, c in X.items()}, str(y.name), plain(y), task, story)
+
+    @classmethod
+    def ending_in_target(cls, columns: Mapping[Any, Column], story: Story) -> Self:
+        *features, (target, y) = columns.items()
+        task: Task = "regression" if holds_numbers(y) else "classification"
+        return cls(dict(features), target, y, task, story)
+
+    @cached_property
+    def X(self) -> "pd.DataFrame":
+        frame: pd.DataFrame = pandas().DataFrame(self.columns)
+        return frame
+
+    @cached_property
+    def y(self) -> "pd.Series[Any]":
+        series: pd.Series[Any] = pandas().Series(self.target_values, name=self.target)
+        return series
+
+    def features_at(self, rows: Any) -> Columns:
+        return {name: cells[rows] for name, cells in self.columns.items()}
+
+    def take(self, rows: Any) -> Self:
+        return replace(self, columns=self.features_at(rows), target_values=self.target_values[rows])
+
     def __len__(self) -> int:
         return len(self.target_values)
+
+    @property
+    def size(self) -> int:
+        """How many cells its features have."""
+        return len(self) * len(self.columns)
 
     @property
     def is_small(self) -> bool:
@@ -64,37 +107,27 @@ class Table:
         return all(name in self.columns and name not in self.categories for name in PIXELS)
 
     @cached_property
-    def target(self) -> str:
-        return str(self.y.name)
-
-    @cached_property
-    def target_values(self) -> NDArray[Any]:
-        return self.y.to_numpy()
+    def has_gaps(self) -> bool:
+        return any(missing_in(cells).any() for cells in self.columns.values())
 
     @cached_property
     def target_range(self) -> tuple[float, float]:
         return float(self.target_values.min()), float(self.target_values.max())
 
     @cached_property
-    def columns(self) -> dict[Hashable, NDArray[Any]]:
-        """Plain arrays, because scenes read single cells and pandas is slow at that."""
-        return {name: column.to_numpy() for name, column in self.X.items()}
-
-    @cached_property
     def categories(self) -> dict[Hashable, list[Any]]:
         """The values of each feature that is not a number, in order of first appearance."""
-        numeric = set(self.X.select_dtypes("number"))
-        return {n: list(c.dropna().unique()) for n, c in self.X.items() if n not in numeric}
+        return {n: distinct(c) for n, c in self.columns.items() if not holds_numbers(c)}
 
     @cached_property
     def numeric(self) -> list[Hashable]:
         """The features that are numbers, and have some."""
-        return [n for n in self.columns if n not in self.categories and self.X[n].notna().any()]
+        return [n for n, c in self.columns.items() if holds_numbers(c) and not np.isnan(c).all()]
 
     @cached_property
     def classes(self) -> dict[Any, int]:
         """Each class and the number of its hue."""
-        order = () if self.is_regression else self.story.classes or self.y.unique()
+        order = () if self.is_regression else self.story.classes or distinct(self.target_values)
         return {label: index for index, label in enumerate(order)}
 
     @cached_property
@@ -114,7 +147,7 @@ class Table:
 
     def cell(self, feature: Hashable, value: Any) -> str:
         """One of a feature's values, or a threshold between them."""
-        if feature in self.dates and not pd.isna(value):
+        if feature in self.dates and not is_missing(value):
             return date_text(float(value), self.dates[feature])
         return cell_text(value)
 
@@ -135,10 +168,27 @@ class Table:
         return cell_text(answer)
 
 
+def holds_numbers(cells: Column) -> bool:
+    return cells.dtype.kind in "iuf"
+
+
+def distinct(cells: Column) -> list[Any]:
+    """The values that are there, in order of first appearance."""
+    return factorize(cells)[1]
+
+
+def plain(column: "pd.Series[Any]") -> Column:
+    """All the cells of one category point at one object."""
+    if column.dtype.kind in "iuf":
+        return column.to_numpy()
+    codes, found = factorize(column.array)
+    return np.fromiter([*found, np.nan], object)[codes]
+
+
 def cell_text(value: Any) -> str:
     if isinstance(value, str):
         return value
-    if pd.isna(value):
+    if is_missing(value):
         return "missing"
     if isinstance(value, float | np.floating):
         return in_full(float(value))

@@ -1,26 +1,24 @@
 """Which table a link means: a bundled one, or `own-` and the name of one of the visitor's."""
 
+import re
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from forest_walk import host
 from forest_walk.link_reader import LinkReader, values_in, with_values, write_link
-from forest_walk.memo import memo
-from forest_walk.reading.files import Opening
-from forest_walk.reading.limits import MOST_BYTES, TOO_BIG
-from forest_walk.reading.reader import column_key, title_of
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.tables.simulated import SHAPES, USUAL_NOISE
 from forest_walk.tables.table import Table
-from forest_walk.visits.course import default_table, stand_in_for
+from forest_walk.visits.course import PAGES, default_table, stand_in_for
 from forest_walk.visits.own import shelf
 from forest_walk.visits.own.carrying import unpack
-from forest_walk.visits.own.changes import CHANGE, changed
-from forest_walk.visits.own.corrections import set_target
-from forest_walk.visits.own.draft import OWN, Draft
-from forest_walk.visits.own.following import OF_THE_CASE, case_after
+from forest_walk.visits.own.saved import OWN, Own, Saved
 
 DATA_PAGE = "data"
+CHANGE = re.compile(
+    r"r\d{1,6}c\d{1,4}|(name|kind|missing)\d{1,4}|target|task|header|sheet|encoding|hidden"
+    r"|insert|drop(row|column)"
+)
 _REFUSED = "Nothing was changed."
 
 
@@ -28,19 +26,28 @@ class Data(NamedTuple):
     name: str
     table: Table
     noise: int = USUAL_NOISE
-    own: Draft | None = None
+    own: Own | None = None
     lost: str | None = None  # an own table that this visitor does not have; another stands in
 
 
 def read_data(link: LinkReader) -> Data:
     data = _named(link)
     changes = link.take_all(CHANGE) if link.page == DATA_PAGE and not data.lost else {}
-    if not changes:
+    if not (changes and host.current.has_reader):
         return data
     if _is_locked(link):
         link.news.append(f"{_REFUSED} This link locks its table and settings.")
         return data
-    before = data.own or draft_of(data.table)
+    return _changed(link, data, changes)
+
+
+def _changed(link: LinkReader, data: Data, changes: dict[str, str]) -> Data:
+    # Imported late, as they bring the reader, and with it pandas.
+    from forest_walk.visits.own.changes import changed
+    from forest_walk.visits.own.draft import draft_of
+    from forest_walk.visits.own.following import OF_THE_CASE, case_after
+
+    before = draft_of(data.own or data.table)
     noise = data.noise if data.name in SHAPES else None
     made_by = write_link(DATA_PAGE, {"data": data.name, "noise": noise, **changes})
     history: dict[str, Any] = {
@@ -50,7 +57,7 @@ def read_data(link: LinkReader) -> Data:
         "notes_before": data.table.notes,
     }
     try:
-        draft = shelf.keep(replace(changed(before, changes), **history))
+        draft = draft_of(shelf.keep(replace(changed(before, changes), **history)))
     except ValueError as refusal:
         link.news.append(f"{_REFUSED} {refusal}")
         return data
@@ -72,11 +79,6 @@ def _is_locked(link: LinkReader) -> bool:
     return copy.choice("lock", ("no", "yes")) == "yes"
 
 
-@memo(1)
-def draft_of(bundled: Table) -> Draft:
-    return replace(Draft.of_table(bundled), travels=True)
-
-
 def _named(link: LinkReader) -> Data:
     name = link.peek("data") or ""
     if not f"{name}-".startswith(OWN):
@@ -86,54 +88,28 @@ def _named(link: LinkReader) -> Data:
         noise = link.integer("noise", 0, 100, usual) if name in SHAPES else USUAL_NOISE
         return Data(name, bundled_table(name, noise), noise)
     packed = link.text("table")
-    if (draft := shelf.find(name) or _unpacked(link, packed)) is not None:
+    if (own := shelf.find(name) or _unpacked(link, packed)) is not None:
         link.text("data")
-        return Data(draft.name, draft.table, own=draft)
+        return Data(own.name, own.table, own=own)
     link.discard()
     first = next(iter(STORIES))
     return Data(first, bundled_table(first), lost=name)
 
 
-def _unpacked(link: LinkReader, packed: str | None) -> Draft | None:
+def _unpacked(link: LinkReader, packed: str | None) -> Own | None:
     try:
         if not packed:
             return None
         made_by = write_link(DATA_PAGE, {"data": "own", "table": packed})
-        return shelf.keep(replace(Draft.of_saved(unpack(packed), travels=True), made_by=(made_by,)))
+        return shelf.keep(replace(Saved.of(unpack(packed), travels=True), made_by=(made_by,)))
     except ValueError as refusal:
         link.note(str(refusal))
         return None
 
 
-def data_called(name: str, target: str | None = None, sheet: str | None = None) -> Data:
-    """For commands: a bundled table by its name, or a table by the path of its file."""
-    if name in STORIES:
-        if target is not None:
-            raise ValueError(f"--target is for a file of your own, and {name} is a bundled table.")
-        return Data(name, bundled_table(name))
-    if not (path := Path(name)).is_file():
-        raise ValueError(f"{name!r} is neither a file nor one of {', '.join(STORIES)}.")
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(TOO_BIG)
-    draft = Draft.of_file(path.read_bytes(), title_of(path.name), Opening(sheet))
-    if target is not None:
-        draft = set_target(draft, str(_key_called(draft, target) + 1))
-    draft = shelf.keep(draft)
-    return Data(draft.name, draft.table, own=draft)
-
-
-def _key_called(draft: Draft, column: str) -> int:
-    """By its name, or else by its place from 1, or from the end if that is negative."""
-    keys = list(draft.cells.names)
-    places = {str(at + 1): key for at, key in enumerate(keys)}
-    places |= {str(at - len(keys)): key for at, key in enumerate(keys)}
-    if column in places and column not in draft.cells.names.values():
-        return places[column]
-    return column_key(draft.cells, column)
-
-
-def how_it_was_read(data: Data) -> str:
-    """Lines for a command to print, as it has no preview. A bundled table needs none."""
-    table = data.table
-    first = f"Target: {table.target} ({table.task}). --target chooses another."
-    return "".join(f"{line}\n" for line in (first, *table.notes)) if data.own else ""
+def brought(link: str | None, own: Own | None) -> dict[str, str]:
+    """Keeps what a file held. Gives the link to open, and the name of the table if there is one."""
+    if link is not None and link.partition("?")[0] not in PAGES:
+        raise ValueError("This lesson file is damaged: its link names no page.")
+    data = {} if own is None else {"data": shelf.keep(own).name}
+    return data | {"link": with_values(link or f"{DATA_PAGE}?", **data)}

@@ -10,7 +10,7 @@ from forest_walk.link_reader import LinkReader, values_in, with_values, write_li
 from forest_walk.tables.table import Table
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.data import read_data
-from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.own.saved import Own
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Visit:
     case: Case
     # Set when a control changed a setting: the place to return to, in the page's own terms.
     place: str | None
-    own: Draft | None = None  # where the table came from, if it is the visitor's own
+    own: Own | None = None  # where the table came from, if it is the visitor's own
     lost: str | None = None  # the own table that the link names, if it is not here
     locked: bool = False  # the data and settings cannot be changed from the page
     home: str | None = None  # the visitor's own table and settings, while another stands in

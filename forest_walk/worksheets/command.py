@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     """Writes the files, or exits with the reason why not."""
     # Imported late, so that --help and a mistyped option answer at once.
-    from forest_walk.visits.data import data_called, how_it_was_read
+    from forest_walk.visits.own.files import data_called, how_it_was_read
     from forest_walk.worksheets.document import Part, worksheet_html
 
     files: list[tuple[Path, Part]] = [

@@ -3,6 +3,7 @@
 A printed sheet is known by its seed and number alone, so the search must not change.
 """
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import cast
@@ -11,12 +12,13 @@ import numpy as np
 from numpy.random import RandomState
 
 from forest_core import FeaturesDrawn, Tree
+from forest_core.cells import missing_in
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.forests.settings import LAST_SEED, Settings
 from forest_walk.questions.exercises import has_tied_jury, mixed_case, trial_forest
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Table, distinct
 
 TREES, DEPTH, FEATURES_DRAWN = 3, 2, 2
 PLACES = ("Root", "Left child", "Right child")
@@ -42,23 +44,25 @@ def usable_part(table: Table, rows: int) -> Table:
         raise ValueError(f"A worksheet needs classes to vote on, but {title} predicts a number.")
     names = [
         name
-        for name, column in table.X.items()
+        for name, column in table.columns.items()
         if len(table.categories.get(name, ())) <= _MOST_CATEGORIES
-        and column.nunique() > 1
-        and column.isna().mean() < 0.2
+        and len(distinct(column)) > 1
+        and missing_in(column).mean() < 0.2
     ][:_MOST_FEATURES]
     if len(names) < FEATURES_DRAWN:
         raise ValueError(
             f"A worksheet needs two features that are numbers or have up to {_MOST_CATEGORIES} "
             f"values, with few missing cells, but {title} has {len(names)}."
         )
-    commonest = table.y.value_counts(sort=False).nlargest(_MOST_CLASSES).index
+    commonest = [label for label, _ in Counter(table.target_values).most_common(_MOST_CLASSES)]
     if len(commonest) < 2:
         raise ValueError(f"A worksheet needs two classes, but {title} has only one.")
-    kept = table.X[names].notna().all(axis=1).to_numpy() & table.y.isin(commonest).to_numpy()
+    columns = {name: table.columns[name] for name in names}
+    kept = np.isin(table.target_values, commonest)
+    kept &= ~np.any([missing_in(cells) for cells in columns.values()], axis=0)
     if kept.sum() < rows:
         raise ValueError(f"The worksheet needs {rows} complete rows, but {title} has {kept.sum()}.")
-    return Table(table.X.loc[kept, names], table.y[kept], table.task, table.story)
+    return replace(table, columns=columns, written=None).take(kept)
 
 
 def find_variant(source: Table, rows: int, seed: int, number: int) -> Variant:
@@ -91,11 +95,9 @@ def drawn_at(tree: Tree, node: int) -> tuple[Hashable, ...]:
 
 def _some_rows(source: Table, rows: int, luck: RandomState) -> Table:
     chosen = np.sort(luck.choice(len(source), rows, replace=False))
-    X = source.X.take(chosen).reset_index(drop=True)
-    y = source.y.take(chosen).reset_index(drop=True)
-    present = tuple(label for label in source.classes if label in set(y))
-    story = replace(source.story, classes=present, case={})
-    return Table(X, y, source.task, story)
+    table = source.take(chosen)
+    present = tuple(label for label in source.classes if label in set(table.target_values))
+    return replace(table, story=replace(source.story, classes=present, case={}))
 
 
 def _is_fair(grown: Grown) -> bool:

@@ -28,7 +28,7 @@ def download(page, button):
 
 def from_disk(new_visitor, path):
     visitor = new_visitor(path.as_uri(), offline=True)
-    return visitor.open()
+    return visitor.open("")
 
 
 def steps_of(visitor):
@@ -107,7 +107,7 @@ def test_an_exported_file_plays_from_disk_with_the_network_off(new_visitor, tmp_
     main(["export", "--data", "tennis", "-o", str(path := tmp_path / "walk.html")])
     assert path.stat().st_size < 2_000_000
     visitor = from_disk(new_visitor, path)
-    expected = list(play_through("?data=tennis"))
+    expected = list(play_through("?data=tennis", strides=True))
     assert steps_of(visitor) == [shown.scene.link for shown in expected]
     assert visitor.narration == expected[-1].narration
     expect(visitor.page.locator("[name=data]")).to_be_disabled()

@@ -74,9 +74,9 @@ def test_a_download_that_fails_says_so(visitor):
 @pytest.mark.parametrize(
     ("start", "name", "text", "clicked", "expected"),
     [
-        ("?", "seed", 9, "Finish tree", "?seed=9&tree=1&at=done"),
-        ("?", "trees", 3, "Finish forest", "?trees=3&stage=vote"),
-        ("tree?", "seed", 9, "Your splits", "tree?seed=9&view=choose"),
+        ("?data=tennis", "seed", 9, "Finish tree", "?seed=9&tree=1&at=done"),
+        ("?data=tennis", "trees", 3, "Finish forest", "?trees=3&stage=vote"),
+        ("tree?", "seed", 9, "Can you beat it?", "tree?seed=9&view=choose"),
         ("vote?data=olympic", "x4", 45, "Next: Out of bag", "oob?data=olympic&x4=45"),
     ],
 )

@@ -74,7 +74,7 @@ def test_an_exported_file_plays_on_when_the_address_may_not_be_written(visitor, 
     page = opened(visitor, exported)
     page.wait_for_selector(".player[data-link]")
     for _ in range(40):
-        page.keyboard.press("PageDown")
+        page.keyboard.press("ArrowDown")
     assert visitor.link == list(play_through(WALK))[40].scene.link
     page.evaluate("forgive()")
     page.wait_for_function("link => location.hash === `#${link}`", arg=visitor.link)

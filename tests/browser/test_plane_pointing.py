@@ -56,7 +56,7 @@ def test_quick_clicks_all_land_under_the_pointer_and_can_be_erased(visitor):
         assert abs(box["x"] + box["width"] / 2 - x) < 4 > abs(box["y"] + box["height"] / 2 - y)
     visitor.click("Removes a point").page.mouse.click(*spots[1])
     wait_for(visitor, "add=[^~]+~[^~]+$")
-    assert "view=edit" in visitor.press("ArrowRight").link  # the clicker still works
+    assert "view=steady" in visitor.press("ArrowRight").link  # the clicker still works
 
 
 def test_keys_point_and_add(visitor):

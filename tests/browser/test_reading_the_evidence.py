@@ -121,7 +121,7 @@ def test_the_arrows_go_through_an_open_menu(visitor):
     start = visitor.open("?tree=1&step=3").link
     visitor.page.get_by_text("Lessons").click()
     assert visitor.press("ArrowDown").press("ArrowDown").press("ArrowUp").link == start
-    assert visitor.press("Enter").link.startswith("tree?")
+    assert visitor.press("Enter").link.startswith("plane?")
 
 
 def saved(visitor, title):

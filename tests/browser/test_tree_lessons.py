@@ -17,7 +17,7 @@ def test_choosing_a_split_is_kept_in_the_link_and_can_be_undone(visitor):
 
 
 def test_a_clicker_prunes_the_tree_and_steps_back_across_views(visitor):
-    visitor.open("tree?view=prune")
+    visitor.open("tree?data=tennis&view=prune")
     leaves = [len(visitor.texts(".tree .leaf"))]
     leaves += [len(visitor.press("PageDown").texts(".tree .leaf")) for _ in range(3)]
     assert leaves == [7, 5, 3, 1]

@@ -42,10 +42,10 @@ WALK = """async ([key, steps]) => {
 def test_the_whole_walk_and_back_shows_the_cores_numbers(visitor, data):
     steps = list(play_through(f"?data={data}"))
     visitor.open(f"?data={data}")
-    forwards = visitor.page.evaluate(WALK, ["ArrowRight", len(steps) - 1])
+    forwards = visitor.page.evaluate(WALK, ["ArrowDown", len(steps) - 1])
     assert [seen["narration"] for seen in forwards] == [step.narration for step in steps]
     assert visitor.settle().link == steps[-1].scene.link
-    assert visitor.page.evaluate(WALK, ["ArrowLeft", len(steps) - 1]) == forwards[::-1]
+    assert visitor.page.evaluate(WALK, ["ArrowUp", len(steps) - 1]) == forwards[::-1]
 
     table = bundled_table(data)
     forest = ForestClassifier(n_estimators=6, random_state=table.story.seed).fit(table.X, table.y)
@@ -169,14 +169,14 @@ def test_settings_change_without_losing_the_place(visitor):
 
 def test_pages_share_the_forest_and_the_back_button_returns_to_the_step(visitor):
     visitor.open("?data=olympic&seed=3&trees=8&tree=2&step=23")
-    step = visitor.press("ArrowRight").link
+    step = visitor.press("ArrowDown").link
     assert visitor.click("Go deeper").link.startswith("split?data=olympic&seed=3&trees=8&tree=2")
     assert visitor.click("Next: Vote").link == "vote?data=olympic&seed=3&trees=8"
     visitor.page.go_back()
     assert visitor.settle().link.startswith("split?")
     visitor.page.go_back()
     assert visitor.settle().link == step
-    assert visitor.press("ArrowLeft").link.endswith("step=23")
+    assert visitor.press("ArrowUp").link.endswith("step=23")
 
 
 def test_a_jump_can_be_undone_and_the_walk_keeps_its_place(visitor):

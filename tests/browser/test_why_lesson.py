@@ -8,8 +8,8 @@ OVERFLOWING = """[...document.querySelectorAll('.panel-body, .rail, .footer')]
 
 def test_a_clicker_gives_the_whole_lesson_on_one_screen(visitor):
     visitor.open("why?data=heart")
-    for view in VIEWS.values():
-        assert visitor.texts(".many-tabs [aria-current]") == [view.title]
+    for view in [view for view in VIEWS.values() if not view.folded]:
+        assert visitor.texts(".tabs [aria-current]") == [view.title]
         visitor.charts()
         assert visitor.page.evaluate(OVERFLOWING) == 0, view.title
         visitor.press("PageDown")
@@ -19,11 +19,12 @@ def test_the_learner_runs_the_experiments(visitor):
     visitor.open("why?data=tennis")
     visitor.page.locator("[name=voters]").fill("3")
     assert "78.4%" in visitor.settle().narration
-    assert "too few" in visitor.click("Contest").narration
+    assert "too few" in visitor.click("Does it win?").narration
     before = visitor.click("Heart disease: 303 patients").narration
     assert "beats one tree" in before
     assert visitor.click("Run again").narration != before
-    visitor.click("Draws").page.locator("[name=stop]").fill("1")
+    visitor.page.locator(".rail summary").click()
+    visitor.click("When are features drawn?").page.locator("[name=stop]").fill("1")
     assert "coincide" in visitor.settle().narration
 
 

@@ -64,7 +64,7 @@ def test_totals_are_fractions_only_while_they_can_be_read():
 
 def test_a_thinned_table_keeps_the_hues_and_lets_the_whole_one_go():
     labels = pd.Series(["rare", *["a", "b"] * 2500], name="y")
-    whole = Table(pd.DataFrame({"x": np.arange(5001.0)}), labels, "classification", Story("Big"))
+    whole = Table.of(pd.DataFrame({"x": np.arange(5001.0)}), labels, "classification", Story("Big"))
     part, alive = within_budget(whole, rows=10), weakref.ref(whole)
     del whole
     gc.collect()

@@ -18,7 +18,7 @@ CELLS = np.random.RandomState(0).rand(2500, 2)
 
 def show_on(link, cells, target, task="classification"):
     X = pd.DataFrame(cells, columns=["<b>", "Noise"])
-    table = Table(X, pd.Series(target, name="$5"), task, Story("Made up"))
+    table = Table.of(X, pd.Series(target, name="$5"), task, Story("Made up"))
     visit = replace(open_link(link), table=table, case=Case.read(LinkReader(""), table))
     return Shown(visit, scene_of(visit), visit.link.finish())
 

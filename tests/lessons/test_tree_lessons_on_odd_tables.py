@@ -47,7 +47,9 @@ def play(page, table):
 def test_every_step_reads_well(features, target):
     X = pd.DataFrame(FEATURES[features])
     y = pd.Series(TARGETS[target](len(X)), name="y")
-    table = Table(X, y, "regression" if "number" in target else "classification", Story("Made up"))
+    table = Table.of(
+        X, y, "regression" if "number" in target else "classification", Story("Made up")
+    )
     for page in ["tree", "regression"][: 1 + table.is_regression]:
         last = None
         for shown in play(page, table):

@@ -26,8 +26,8 @@ from forest_walk.sharing import tasks
 from forest_walk.tables.saving import to_record
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import carrying, shelf
-from forest_walk.visits.own.carrying import open_file
-from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.own.files import open_file
+from forest_walk.visits.own.saved import Saved
 from forest_walk.visits.visit import open_link
 
 __all__ = ["own_shelf"]  # a fixture for every test here
@@ -179,7 +179,7 @@ def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
     back = carrying.read_lesson(lesson.encode())[1]
     pd.testing.assert_frame_equal(back.X, plain.table.X)
     _, opened = open_file(lesson.encode(), "large.lesson.json")
-    assert opened.name == Draft.of_saved(back, travels=False).name
+    assert opened.name == Saved.of(back, travels=False).name
     assert opened.table.X["region"].dtype == "category"
     assert to_record(opened.table) == to_record(back)
 

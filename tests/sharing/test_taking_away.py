@@ -21,6 +21,7 @@ from forest_walk.sharing.tasks import run_task
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.visits.own import carrying, shelf
 from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.own.saved import Saved
 from forest_walk.visits.visit import open_link
 
 AWKWARD = (
@@ -163,7 +164,7 @@ def test_a_table_comes_back_from_a_link_and_a_lesson_file_unchanged():
     assert same(open_link(f"?data=own-0&table={carrying.pack(table)}").table, table)
     link, back = carrying.read_lesson(carrying.lesson_file("vote?seed=3", table).encode())
     assert link == "vote?seed=3"
-    assert same(Draft.of_saved(back, travels=False).table, table)
+    assert same(Saved.of(back, travels=False).table, table)
     assert carrying.pack(bundled_table("penguins")) is None
 
 

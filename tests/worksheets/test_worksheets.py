@@ -138,7 +138,7 @@ def test_an_own_table_keeps_its_names_as_text_and_sheds_what_does_not_suit():
     X = tennis.X.rename(columns={"Outlook": "<u>", "Wind": "back\\"})
     X.insert(0, "Name", [f"n{row}" for row in range(14)])
     X.loc[0, "Humidity"] = None
-    exercise, key = pages(worksheet_html(Table(X, tennis.y, tennis.task, Story("<i>"))))
+    exercise, key = pages(worksheet_html(Table.of(X, tennis.y, tennis.task, Story("<i>"))))
     assert lines(exercise, "data")[0] == ["Row", "<u>", "Temperature", "Humidity", "back\\", "Play"]
     check(exercise, key)
 
@@ -154,7 +154,7 @@ def test_an_own_table_keeps_its_names_as_text_and_sheds_what_does_not_suit():
 def test_a_table_that_will_not_do_is_refused_with_the_reason(columns, y, why):
     with pytest.raises(ValueError, match=why):
         worksheet_html(
-            Table(pd.DataFrame(columns), pd.Series(list(y)), "classification", Story("T"))
+            Table.of(pd.DataFrame(columns), pd.Series(list(y)), "classification", Story("T"))
         )
 
 

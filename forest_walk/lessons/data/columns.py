@@ -1,5 +1,7 @@
 """How the table was read, column by column, with a control to correct each decision."""
 
+from collections import Counter
+
 from forest_walk.lessons.data.view import DataView, text_box
 from forest_walk.reading.columns import KINDS
 from forest_walk.stage.controls import field, select
@@ -165,8 +167,8 @@ def file_fields(draft: Draft) -> Content:
 def _spread(table: Table) -> Content:
     if table.is_regression:
         return histogram(table, slice(None), None)
-    sizes = table.y.value_counts()
-    counts = {label: int(sizes[label]) for label in table.classes}
+    sizes = Counter(table.target_values)
+    counts = {label: sizes[label] for label in table.classes}
     named = [
         el("span", answer(table, label), f": {count(n, 'row')}") for label, n in counts.items()
     ]

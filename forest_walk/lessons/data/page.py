@@ -9,9 +9,9 @@ from forest_walk.stage.controls import button, tabs
 from forest_walk.stage.scene import Scene
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.text.markup import Html, el, join
-from forest_walk.visits.data import draft_of
 from forest_walk.visits.own import shelf
 from forest_walk.visits.own.carrying import in_address
+from forest_walk.visits.own.draft import Draft, draft_of
 from forest_walk.visits.own.following import case_after
 from forest_walk.visits.visit import Visit
 
@@ -30,7 +30,7 @@ _PRIVACY = {
 
 
 def scene(visit: Visit) -> Scene:
-    draft = visit.own or draft_of(visit.table)
+    draft = draft_of(visit.own or visit.table)
     first = "bring" if not visit.own else "target" if draft.reading.in_doubt else "columns"
     view = visit.link.choice("view", _SHOW, first)
     shown = _SHOW[view](visit, draft)
@@ -50,14 +50,14 @@ def scene(visit: Visit) -> Scene:
 
 def _undo_link(visit: Visit, here: str) -> str | None:
     """To the same place in the version before, if that is still kept."""
-    if not (visit.own and (previous := visit.own.previous)):
+    if not (isinstance(visit.own, Draft) and (previous := visit.own.previous)):
         return None
-    before = draft_of(bundled_table(previous)) if previous in STORIES else shelf.peek(previous)
+    before = bundled_table(previous) if previous in STORIES else shelf.peek(previous)
     if before is None:
         return None
     case = {name: value for name, value in visit.case.in_link if value is not None}
     noise = values_in(visit.own.made_by[-1]).get("noise")
-    values = dict.fromkeys(case) | case_after(case, visit.own, before)
+    values = dict.fromkeys(case) | case_after(case, visit.own, draft_of(before))
     return with_values(here, data=previous, noise=noise, at="undo", **values)
 
 

@@ -132,8 +132,8 @@ def asks_about(grown: Grown, index: int, feature: Hashable) -> bool:
 @memo(32)
 def shuffle(grown: Grown, index: int, feature: Hashable) -> Shuffle:
     table, (rows, donors) = grown.table, grown.forest.oob_shuffle(index, feature)
-    cases = table.X.take(np.append(rows, rows))
-    cases[feature] = table.X[feature].take(np.append(rows, donors)).array
+    cases = table.features_at(np.append(rows, rows))
+    cases[feature] = table.columns[feature][np.append(rows, donors)]
     before, after = np.split(grown.forest.votes(cases)[:, index], 2)
     missed = losses(table, before, rows), losses(table, after, rows)
     return Shuffle(feature, rows, donors, (before, after), missed)
@@ -150,7 +150,7 @@ def with_noise(plain: Measures, values: int | None) -> Measures:
 
 @memo(4)
 def with_copies(plain: Measures, feature: Hashable, copies: int) -> Measures:
-    column = plain.grown.table.X[feature].array
+    column = plain.grown.table.columns[feature]
     return _with_columns(plain, {f"Copy {n} of {feature}": column for n in range(1, copies + 1)})
 
 
@@ -167,14 +167,14 @@ def added_columns(plain: Measures, wider: Measures) -> list[Hashable]:
 
 
 def _with_columns(plain: Measures, columns: dict[str, Any]) -> Measures:
-    grown, X = plain.grown, plain.grown.table.X.copy()
+    grown, wider = plain.grown, dict(plain.grown.table.columns)
     for name, column in columns.items():
-        while name in X:
+        while name in wider:
             name += "′"
-        X[name] = column
+        wider[name] = column
     # The default number of features a split grows with the table, which would muddy the test.
     settings = replace(grown.settings, features=grown.forest.max_features_)
-    return Measures(grow(replace(grown.table, X=X), settings), plain.rows)
+    return Measures(grow(replace(grown.table, columns=wider), settings), plain.rows)
 
 
 @memo(1)

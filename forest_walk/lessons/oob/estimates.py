@@ -7,7 +7,7 @@ import numpy as np
 from forest_walk.forests.fitting import Rows, folds, shuffled
 from forest_walk.forests.gap import Spread
 from forest_walk.forests.trials import Part, Trial, error_on, out_of_bag_error, remembered
-from forest_walk.tables.simulated import SHAPES, shape_frame, wildfire_frame
+from forest_walk.tables.simulated import SHAPES, shape_columns, wildfire_columns
 from forest_walk.tables.table import Table
 
 FOLDS = 5
@@ -56,12 +56,12 @@ def error_on_fresh_rows(trial: Trial) -> float | None:
     """What all four are after, for the first seed's forest. Only a simulation has more rows."""
     data = trial.settings.data
     if data == "wildfire":
-        frame = wildfire_frame(FRESH_ROWS, seed=1)
+        columns = wildfire_columns(FRESH_ROWS, seed=1)
     elif data in SHAPES:
-        frame = shape_frame(data, trial.settings.noise, FRESH_ROWS, seed=1)
+        columns = shape_columns(data, trial.settings.noise, FRESH_ROWS, seed=1)
     else:
         return None
-    fresh = Table(frame.iloc[:, :-1], frame.iloc[:, -1], trial.table.task, trial.table.story)
+    fresh = Table.ending_in_target(columns, trial.table.story)
     return error_on(Part(fresh, np.arange(FRESH_ROWS)), trial.grown.forest)
 
 

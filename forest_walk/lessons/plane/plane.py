@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.forests.excerpt import at_most, excerpt
@@ -17,7 +16,7 @@ from forest_walk.forests.grown import grow
 from forest_walk.forests.settings import Settings
 from forest_walk.memo import memo
 from forest_walk.tables.doubts import rows_without_copies
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Columns, Table, distinct
 from forest_walk.text.numbers import digits_on_scale, exact, to_digits
 
 Floats = NDArray[np.float64]
@@ -90,7 +89,7 @@ class Plane:
 
     @cached_property
     def points(self) -> Floats:
-        return self.table.X.to_numpy(float)
+        return np.column_stack([*self.table.columns.values()])
 
     @cached_property
     def cells(self) -> Floats:
@@ -106,10 +105,9 @@ class Plane:
         table = self.table
         if table.is_regression:
             return table
-        numbers = pd.Series(
-            [self.whole.classes[label] for label in table.target_values], dtype="i2"
-        )
-        return Table(table.X, numbers, table.task, replace(table.story, classes=()))
+        numbers = np.array([self.whole.classes[label] for label in table.target_values], np.int16)
+        story = replace(table.story, classes=())
+        return Table(table.columns, table.target, numbers, table.task, story)
 
     @cached_property
     def unedited(self) -> "Plane":
@@ -151,14 +149,14 @@ def telling_pair(table: Table, settings: Settings) -> Pair:
 
 @memo(1)
 def _striped(table: Table) -> set[Hashable]:
-    head = table.X.head(MOST_POINTS)
-    return {n for n in table.numeric if n in table.dates or head[n].nunique() <= _FEW_VALUES}
+    head = table.features_at(slice(MOST_POINTS))
+    return {n for n in table.numeric if n in table.dates or len(distinct(head[n])) <= _FEW_VALUES}
 
 
 @memo(4)
 def complete_rows(table: Table, pair: Pair) -> Rows:
     """A row with either cell missing has no place on the plane."""
-    return np.flatnonzero(~(pd.isna(table.columns[pair[0]]) | pd.isna(table.columns[pair[1]])))
+    return np.flatnonzero(~(np.isnan(table.columns[pair[0]]) | np.isnan(table.columns[pair[1]])))
 
 
 @memo(4)
@@ -180,13 +178,15 @@ def pens(table: Table) -> list[Any]:
 def plane_of(whole: Table, pair: Pair, edits: Edits) -> Plane:
     shown = shown_rows(whole, pair)
     rows, answers = np.setdiff1d(shown, np.array(edits.removed, int)), pens(whole)
-    columns, axes = {}, []
+    columns: Columns = {}
+    axes = []
     for side, name in enumerate(pair):
         values, added = whole.columns[name], [point[side] for point in edits.added]
         columns[name] = np.append(values[rows].astype(float), added)
         axes.append(_axis(name, values[shown].astype(float), added))
-    y = [*whole.target_values[rows], *(answers[point.pen] for point in edits.added)]
-    return Plane(whole, excerpt(whole, pd.DataFrame(columns), y), rows, axes[0], axes[1], edits)
+    labels = [*whole.target_values[rows], *(answers[point.pen] for point in edits.added)]
+    y = np.array(labels, None if whole.is_regression else object)
+    return Plane(whole, excerpt(whole, columns, y), rows, axes[0], axes[1], edits)
 
 
 def _axis(name: Hashable, values: Floats, added: Sequence[float]) -> Axis:

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import ForestClassifier, Tree
@@ -124,14 +123,14 @@ def _poll(grown: Grown, across: Axis, up: Axis, classes: int) -> Poll:
 
 
 def _poll_cells(grown: Grown, cells: Floats, classes: int) -> tuple[NDArray[Any], ...]:
-    forest, cases = grown.forest, pd.DataFrame(cells, columns=grown.table.X.columns)
-    votes, answers = forest.votes(cases).T, forest.predict(cases)
+    forest = grown.forest
+    votes, answers = forest.votes(cells).T, forest.predict(cells)
     counts = np.array([(votes == c).sum(axis=0, dtype=np.int16) for c in range(classes)], np.int16)
     counts, latest = counts.reshape(classes, len(cells)), votes[-THUMBNAILS:].copy()
     if not isinstance(forest, ForestClassifier):
         return answers, counts, _lead(counts), latest, np.array([votes.min(0), votes.max(0)])
     soft = grown.settings.voting == "soft"
-    lead = _lead(forest.predict_proba(cases).T).round(12) if soft else _lead(counts)
+    lead = _lead(forest.predict_proba(cells).T).round(12) if soft else _lead(counts)
     return answers, counts, lead, latest, np.zeros((2, 0))
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.forests.excerpt import excerpt
@@ -25,7 +24,7 @@ from forest_walk.stage.pictures.grids import patches
 from forest_walk.stage.pictures.regions import canvas, fill
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.stage.trial_notes import RUN_AGAIN, new_seed
-from forest_walk.tables.simulated import SHAPES, shape_frame
+from forest_walk.tables.simulated import SHAPES, shape_columns
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Html, el
 from forest_walk.text.phrases import count
@@ -69,10 +68,10 @@ def steadiness_view(setup: Setup, tab: Tab) -> Slide:
 def swings(plane: Plane, settings: Settings) -> tuple[Swing, Swing]:
     """One tree's, and the forest's."""
     trial = Trial(plane.table, settings)
-    cells = pd.DataFrame(plane.cells, columns=plane.table.X.columns)
+    cells = plane.cells
     rounds = {seed: _samples(plane, settings, seed) for seed in trial.seeds}
 
-    def answers(rules: Settings, seed: int, asked: pd.DataFrame) -> NDArray[Any]:
+    def answers(rules: Settings, seed: int, asked: NDArray[Any]) -> NDArray[Any]:
         said = []
         for number, sample in enumerate(rounds[seed]):
             own = replace(rules, seed=SAMPLES * seed + number, leaf=min(rules.leaf, len(sample)))
@@ -93,12 +92,15 @@ def _samples(plane: Plane, settings: Settings, seed: int) -> list[Table]:
         parts = np.array_split(
             np.resize(shuffled(len(table), seed), max(SAMPLES, len(table))), SAMPLES
         )
-        return [excerpt(table, table.X.take(rows), table.target_values[rows]) for rows in parts]
-    frames = [
-        shape_frame(settings.data, settings.noise, seed=SAMPLES * seed + number + 1)
-        for number in range(SAMPLES)
-    ]
-    return [excerpt(table, f[list(table.X)], f["Class"].map(plane.whole.classes)) for f in frames]
+        return [
+            excerpt(table, table.features_at(rows), table.target_values[rows]) for rows in parts
+        ]
+    samples: list[Table] = []
+    for number in range(SAMPLES):
+        fresh = shape_columns(settings.data, settings.noise, seed=SAMPLES * seed + number + 1)
+        hues = np.array([plane.whole.classes[label] for label in fresh["Class"]])
+        samples.append(excerpt(table, {name: fresh[name] for name in table.columns}, hues))
+    return samples
 
 
 def _apart(plane: Plane, answers: NDArray[Any]) -> NDArray[Any]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_walk.forests.fitting import Rows, losses, shuffled
@@ -30,8 +29,8 @@ class Slice:
 
     @cached_property
     def table(self) -> Table:
-        X, y = self.whole.X[[self.feature]], self.whole.y
-        return replace(self.whole, X=X.take(self.rows), y=y.take(self.rows))
+        alone = {self.feature: self.whole.columns[self.feature]}
+        return replace(self.whole, columns=alone).take(self.rows)
 
     @cached_property
     def x(self) -> Floats:
@@ -75,7 +74,7 @@ class Slice:
 def slices(table: Table) -> dict[Hashable, Slice]:
     """For each numeric feature that varies; the one most correlated with the target is first."""
     every = [
-        Slice(table, name, np.flatnonzero(pd.notna(table.columns[name]))) for name in table.numeric
+        Slice(table, name, np.flatnonzero(~np.isnan(table.columns[name]))) for name in table.numeric
     ]
     varying = [part for part in every if len(np.unique(part.x)) > 1]
     return {part.feature: part for part in sorted(varying, key=lambda p: -_correlation(p))}
@@ -106,7 +105,7 @@ def without_end(part: Slice, end: str) -> tuple[Slice, Slice]:
 
 def answers_at(grown: Grown, x: Floats) -> Floats:
     """(points, trees)"""
-    return np.asarray(grown.forest.votes(pd.DataFrame({next(iter(grown.table.columns)): x})), float)
+    return np.asarray(grown.forest.votes(x[:, None]), float)
 
 
 @memo(2)

@@ -74,7 +74,7 @@ def _narration(test: OutOfBag, error: float) -> str:
 
 def _score_panel(visit: Visit, test: OutOfBag, error: float) -> Html:
     table, forest = test.grown.table, test.grown.forest
-    training = float(losses(table, forest.predict(table.X), slice(None)).mean())
+    training = float(losses(table, forest.predict(table.columns), slice(None)).mean())
     figures = [
         figure_line(significant(error), "mean squared miss", "error"),
         figure_line(significant(math.sqrt(error), 3), "typical miss: its square root", "root"),

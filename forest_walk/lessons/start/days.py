@@ -36,9 +36,9 @@ def tennis_tree(changed: int | None = None) -> PlainTree:
     """On all the days, or with the answer of one of them `changed`."""
     table = bundled_table("tennis")
     if changed is not None:
-        answers = table.y.copy()
+        answers = table.target_values.copy()
         answers[changed] = next(label for label in table.classes if label != answers[changed])
-        table = replace(table, y=answers)
+        table = replace(table, target_values=answers)
     return plain_tree(table, SETTINGS)
 
 

@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import Forest
@@ -14,7 +13,7 @@ from forest_walk.forests.settings import Settings
 from forest_walk.stage.palette import class_style
 from forest_walk.stage.pictures.regions import canvas, shaded
 from forest_walk.tables.bundled import STORIES
-from forest_walk.tables.simulated import shape_frame
+from forest_walk.tables.simulated import shape_columns
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, classes, el
 
@@ -46,14 +45,18 @@ def moons(seed: int = 0) -> Moons:
 
 
 def _sample(seed: int) -> Table:
-    frame = shape_frame("moons", _NOISE, POINTS, seed)
-    hues = frame.pop("Class").map(STORIES["moons"].classes.index)
-    return Table(frame, hues, "classification", STORIES["moons"])
+    columns, story = shape_columns("moons", _NOISE, POINTS, seed), STORIES["moons"]
+    hues = np.array([story.classes.index(label) for label in columns.pop("Class")])
+    return Table(columns, "Class", hues, "classification", story)
+
+
+def _points(table: Table) -> NDArray[Any]:
+    return np.column_stack([*table.columns.values()])
 
 
 @cache
 def _ends() -> tuple[Any, Any]:
-    points = np.vstack([moons().seen.X, moons().new.X])
+    points = np.vstack([_points(moons().seen), _points(moons().new)])
     return points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN
 
 
@@ -64,7 +67,7 @@ def _votes(lone: bool, shape: tuple[int, int]) -> NDArray[Any]:
     down, across = ((np.arange(cells) + 0.5) / cells for cells in shape)
     x, y = np.meshgrid(left + across * (right - left), top - down * (top - bottom))
     forest = moons().lone if lone else moons().forest
-    votes = forest.votes(pd.DataFrame({"x": x.ravel(), "y": y.ravel()}))
+    votes = forest.votes({"x": x.ravel(), "y": y.ravel()})
     return votes.T.astype(np.int8).reshape(-1, *shape)
 
 
@@ -84,7 +87,7 @@ def regions(trees: range | None = None, small: bool = False) -> Html:
 def point_marks(table: Table, wrong: Any = None) -> Html:
     """They keep their places in the page, and so glide from one sample to the other."""
     low, high = _ends()
-    shares = (table.X.to_numpy() - low) / (high - low)
+    shares = (_points(table) - low) / (high - low)
     wrong = np.zeros(len(table), bool) if wrong is None else wrong
     marks = [
         el(

@@ -55,7 +55,7 @@ def memorising(place: Place) -> Shown:
     seen, new, lone, _ = moons()
     choices = choice_row(el("span", "Your guess"), place.choices(_GUESSES))
     if place.pick is None:
-        right = int((lone.predict(seen.X) == seen.target_values).sum())
+        right = int((lone.predict(seen.columns) == seen.target_values).sum())
         label = f"{right} of {POINTS} right"
         return Shown(
             "A tree memorises, flukes and all.",
@@ -82,7 +82,7 @@ def memorising(place: Place) -> Shown:
 
 def differing(place: Place) -> Shown:
     data, copies = moons(), place.pick != "different"
-    own = data.wrong(data.forest.votes(data.new.X))[:, :_CROWD].T
+    own = data.wrong(data.forest.votes(data.new.columns))[:, :_CROWD].T
     tricky = np.flatnonzero(own.any(axis=0) | _lone_mistakes())
     tricky = tricky[np.argsort(-own.sum(axis=0)[tricky], kind="stable")]
     members = np.tile(_lone_mistakes(), (_CROWD, 1)) if copies else own
@@ -151,10 +151,10 @@ def voting(place: Place) -> Shown:
 
 @cache
 def _lone_mistakes() -> NDArray[np.bool_]:
-    return moons().wrong(moons().lone.predict(moons().new.X))
+    return moons().wrong(moons().lone.predict(moons().new.columns))
 
 
 @cache
 def _mistakes_by_size() -> NDArray[np.bool_]:
     """(trees, new points)"""
-    return moons().wrong(moons().forest.predict_by_size(moons().new.X)).T
+    return moons().wrong(moons().forest.predict_by_size(moons().new.columns)).T

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from forest_core import ForestClassifier, TreeVoted, gain
@@ -53,13 +52,13 @@ class Settling:
 
 @memo(16)
 def settling(grown: Grown, case: Case) -> Settling:
-    frame = pd.DataFrame([dict(case.cells)])
-    answers = np.asarray(grown.forest.predict_by_size(frame))[0]
+    asked = {feature: [cell] for feature, cell in case.cells}
+    answers = np.asarray(grown.forest.predict_by_size(asked))[0]
     if not isinstance(grown.forest, ForestClassifier):
         return Settling(answers, {}, {})
     sizes = np.arange(1, len(answers) + 1)
-    votes = np.asarray(grown.forest.votes(frame))[0]
-    shares = grown.forest.leaf_shares(frame)[0].cumsum(axis=0) / sizes[:, None]
+    votes = np.asarray(grown.forest.votes(asked))[0]
+    shares = grown.forest.leaf_shares(asked)[0].cumsum(axis=0) / sizes[:, None]
     vote_shares = {label: np.cumsum(votes == label) / sizes for label in grown.table.classes}
     return Settling(answers, vote_shares, grown.by_class(shares.T))
 

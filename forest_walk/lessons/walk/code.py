@@ -85,7 +85,7 @@ def _beyond(grown: Grown) -> list[str]:
 
 @memo(1)
 def _has_gaps(table: Table) -> bool:
-    return bool(table.X.isna().any(axis=None))
+    return table.has_gaps
 
 
 @cache

@@ -120,7 +120,7 @@ def cost(trial: Trial) -> Cost:
     return Cost(
         # On a copy, which has to be read again.
         growing=_seconds(lambda: fit(replace(table), trial.settings.forest_parameters(table))),
-        answering=_seconds(lambda: forest.predict(table.X)),
+        answering=_seconds(lambda: forest.predict(table.columns)),
         questions=sum(int((~tree.is_leaf).sum()) for tree in trees),
         asked=sum(len(vote.path) - 1 for vote in forest.vote_steps(table.row(0))),
     )

@@ -223,12 +223,9 @@ def score_doubts(visit: Visit) -> Content:
 def giveaway_offer(visit: Visit) -> Content:
     if (name := giveaway(visit.table)) is None:
         return None
-    columns = visit.own.reading.columns if visit.own and not visit.locked else {}
-    ways_out = [
-        visit.to(DATA_PAGE, view="columns", **{f"kind{key + 1}": "ignore"})
-        for key, column in columns.items()
-        if column.name == name
-    ]
+    key = visit.own.key_of(name) if visit.own and not visit.locked else None
+    keys = [] if key is None else [key]
+    ways_out = [visit.to(DATA_PAGE, view="columns", **{f"kind{k + 1}": "ignore"}) for k in keys]
     return el(
         "div.giveaway",
         aside(f"{bold(name)} alone gives every answer. Is it known before the answer is?"),

@@ -51,7 +51,7 @@ def feature_name(table: Table, feature: Hashable) -> Content:
 @memo(1)
 def _mean_picture(table: Table) -> dict[Hashable, float]:
     """In a few steps of ink, which keeps it small."""
-    return {name: table.X[name].mean() // 4 * 4 for name in PIXELS}
+    return {name: np.nanmean(table.columns[name]) // 4 * 4 for name in PIXELS}
 
 
 def board(cell: Callable[[Hashable], Content], **attributes: Any) -> Html:

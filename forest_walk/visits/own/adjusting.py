@@ -4,8 +4,10 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
+import numpy as np
+
 from forest_walk.tables.saving import kinds_of
-from forest_walk.tables.table import Story, Table
+from forest_walk.tables.table import Column, Story, Table
 
 _WIDEST_POWER = 60
 _HUGE = 1e300
@@ -14,25 +16,30 @@ _NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,]*(e[-+]?\d+)?")
 
 def in_workable_units(table: Table) -> Table:
     """The learner takes any target, but the pages show its squares, and those of 1e160 overflow."""
-    table = _with_room_for_axes(table)
-    power = Decimal(str(table.y.abs().max())).adjusted() if table.is_regression else 0
+    table, y = _with_room_for_axes(table), table.target_values
+    power = Decimal(str(abs(y).max())).adjusted() if table.is_regression else 0
     if abs(power) <= _WIDEST_POWER:
         return table
-    y = table.y.map(lambda value: float(Decimal(str(value)).scaleb(-power)))
     note = f"The target is shown in units of 1e{power}, so that its squares can be worked out."
-    return replace(table, y=y.rename(f"{table.target} (× 1e{power})"), notes=(note, *table.notes))
+    target, notes = f"{table.target} (× 1e{power})", (note, *table.notes)
+    return replace(table, target=target, target_values=_in_units(y, power), notes=notes)
 
 
 def _with_room_for_axes(table: Table) -> Table:
     """An axis reaches past a feature's values, and no float lies far past 1e308."""
-    huge = [str(n) for n, c in table.X.items() if c.dtype.kind == "f" and c.abs().max() > _HUGE]
+    huge = [name for name in table.numeric if (abs(table.columns[name]) > _HUGE).any()]
     if not huge:
         return table
-    X = table.X.copy()
-    X[huge] = X[huge].map(lambda value: float(Decimal(str(value)).scaleb(-10)))
+    columns = dict(
+        (f"{name} (× 1e10)", _in_units(cells, 10)) if name in huge else (name, cells)
+        for name, cells in table.columns.items()
+    )
     notes = [f"“{name}” is shown in units of 1e10, so that it can be drawn." for name in huge]
-    X = X.rename(columns={name: f"{name} (× 1e10)" for name in huge})
-    return replace(table, X=X, notes=(*notes, *table.notes))
+    return replace(table, columns=columns, notes=(*notes, *table.notes))
+
+
+def _in_units(cells: Column, power: int) -> Column:
+    return np.array([float(Decimal(str(value)).scaleb(-power)) for value in cells.tolist()])
 
 
 def with_named_classes(table: Table) -> Table:
@@ -41,7 +48,8 @@ def with_named_classes(table: Table) -> Table:
     if not named or table.classes.keys() & named.values():
         return table
     story = replace(table.story, classes=tuple(named.get(c, c) for c in table.story.classes))
-    return replace(table, y=table.y.replace(named), story=story, written=table)
+    y = np.array([named.get(label, label) for label in table.target_values], object)
+    return replace(table, target_values=y, story=story, written=table)
 
 
 def what_still_holds(before: Table, now: Table) -> Story:

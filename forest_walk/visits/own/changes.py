@@ -13,10 +13,6 @@ from forest_walk.reading.grid import tidy
 from forest_walk.visits.own import corrections, edits
 from forest_walk.visits.own.draft import Draft
 
-CHANGE = re.compile(
-    r"r\d{1,6}c\d{1,4}|(name|kind|missing)\d{1,4}|target|task|header|sheet|encoding|hidden"
-    r"|insert|drop(row|column)"
-)
 _MOST_CHANGES = 50
 _CHANGES: dict[str, Callable[..., Draft]] = {
     "rc": edits.set_cell,

@@ -1,24 +1,27 @@
 """One version of a visitor's table: its cells as text, their corrections, and what they read as."""
 
 import hashlib
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+import pandas as pd
+
 from forest_walk import host
+from forest_walk.memo import memo
 from forest_walk.reading.columns import MARKERS
-from forest_walk.reading.compressed import LARGE, Compressed, TextColumns, bytes_in
+from forest_walk.reading.compressed import Compressed, TextColumns
 from forest_walk.reading.files import Opening, from_file, memory_to_read
 from forest_walk.reading.grid import Grid
 from forest_walk.reading.layout import Cells, find_cells
 from forest_walk.reading.limits import for_the_pages
 from forest_walk.reading.meaning import Choices, Reading, make_sense
 from forest_walk.reading.reader import declared_choices
-from forest_walk.tables.saving import as_text, kinds_of
+from forest_walk.tables.saving import as_text, kinds_of, memory_as_text
 from forest_walk.tables.table import Table
 from forest_walk.visits.own.adjusting import in_workable_units, what_still_holds, with_named_classes
-
-OWN = "own-"
+from forest_walk.visits.own.saved import OWN, Own, bytes_in
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,6 @@ class Draft:
     notes_before: tuple[str, ...] = ()
     travels: bool = False  # it began as a bundled table or in a link, so links may carry it
     edited: bool = False  # its cells are no longer those of `file`
-    saved_as: str | None = None  # under this name it is exactly `origin`, whatever is read
 
     @classmethod
     def of_file(
@@ -80,7 +82,8 @@ class Draft:
     @classmethod
     def of_table(cls, table: Table) -> Self:
         table = table.written or table
-        body, kinds = as_text(table), dict(enumerate(kinds_of(table).values()))
+        body = pd.DataFrame(as_text(table), dtype="str")
+        kinds = dict(enumerate(kinds_of(table).values()))
         digest = digest_of(body.to_csv(index=False))
         texts = TextColumns.of(body.set_axis(list(kinds), axis=1))
         cells = Cells(texts, dict(enumerate(map(str, body))))
@@ -88,15 +91,6 @@ class Draft:
         # A value such as NA that the table holds as a category stays one.
         held = {k: () for k, n in cells.names.items() if set(body[n].unique()) & set(MARKERS)}
         return cls(cells, replace(choices, missing=held), table.story.title, digest, origin=table)
-
-    @classmethod
-    def of_saved(cls, table: Table, travels: bool) -> Self:
-        """A table from a link or a lesson file, which must come back just as it left."""
-        draft = cls.of_table(table)
-        draft = replace(
-            draft, digest=digest_of(draft.digest, (table.written or table).story, travels)
-        )
-        return replace(draft, saved_as=draft.name, travels=travels)
 
     @cached_property
     def name(self) -> str:
@@ -115,10 +109,7 @@ class Draft:
     @cached_property
     def reading(self) -> Reading:
         memory = 3 * self.cells.body.whole_size
-        given = self.cells, self.choices, self.title, memory > LARGE
-        reading = host.current.run(make_sense, *given, memory=memory)
-        if self.origin is not None and self.name == self.saved_as:
-            return replace(reading, table=with_named_classes(in_workable_units(self.origin)))
+        reading = host.current.run(make_sense, self.cells, self.choices, self.title, memory=memory)
         table = in_workable_units(reading.table)
         if self.origin is not None:
             story = replace(what_still_holds(self.origin, table), title=self.title)
@@ -132,6 +123,9 @@ class Draft:
     @property
     def target(self) -> int:
         return self.reading.target if self.choices.target is None else self.choices.target
+
+    def key_of(self, feature: Hashable) -> int | None:
+        return next((k for k, c in self.reading.columns.items() if c.name == feature), None)
 
     def unsettled(self, key: int) -> Self:
         """With that column's kind left to be worked out afresh."""
@@ -147,8 +141,24 @@ class Draft:
     def size(self) -> int:
         """In bytes, near enough."""
         texts = self.cells.body.size + (self.file.data.size if self.file else 0)
-        before = bytes_in(self.origin) if self.origin and self.origin.X is not self.table.X else 0
+        before = bytes_in(self.origin) if self.origin else 0
         return 200_000 + texts + before + bytes_in(self.table) + self.reading.rows.nbytes
+
+
+def draft_of(source: Own | Table) -> Draft:
+    """What editing starts from. A bare table is a bundled one."""
+    return source if isinstance(source, Draft) else _first_draft(source)
+
+
+@memo(1)
+def _first_draft(source: Own | Table) -> Draft:
+    if isinstance(source, Table):
+        return replace(Draft.of_table(source), travels=True)
+    draft = host.current.run(Draft.of_table, source.table, memory=memory_as_text(source.table))
+    origin = source.table.written or source.table  # not the copy that a worker sent back
+    return replace(
+        draft, digest=source.name, origin=origin, travels=source.travels, made_by=source.made_by
+    )
 
 
 def digest_of(*parts: object) -> str:

@@ -4,7 +4,7 @@ from contextvars import ContextVar
 
 from forest_walk.forests.grown import drop_forests
 from forest_walk.memo import SizedCache
-from forest_walk.visits.own.draft import Draft
+from forest_walk.visits.own.saved import Own
 
 VISITOR_BUDGET = 50_000_000  # bytes, past which a visitor's older versions go
 MOST_VERSIONS, _MOST_TABLES = 40, 12
@@ -13,15 +13,15 @@ _SMALL = 5_000_000
 # Whose request this is. The server sets it for each one; a script has a shelf of its own.
 visitor: ContextVar[str] = ContextVar("visitor", default="script")
 
-drafts = SizedCache[tuple[str, str], Draft](lambda draft: drop_forests(draft.table))
+drafts = SizedCache[tuple[str, str], Own](lambda draft: drop_forests(draft.table))
+public: dict[str, Own] = {}  # a lecturer's table, which a site brings to every visitor
 
 
-def keep(draft: Draft) -> Draft:
+def keep(draft: Own) -> Own:
     """Raises the reader's ValueError, and changes nothing, if the draft makes no table."""
     if (kept := find(draft.name)) is not None:
         return kept
-    draft.checked()
-    own, room = _own_drafts(), VISITOR_BUDGET - draft.size
+    room, own = VISITOR_BUDGET - draft.size, _own_drafts()  # its size is known once it is read
     in_use = latest().values()
     # Each table's version in use stays, so that none is lost and there is always a step to undo.
     for age, older in enumerate(reversed(own)):
@@ -47,22 +47,24 @@ def _make_room(size: int) -> None:
             drafts.drop(key)
 
 
-def find(name: str) -> Draft | None:
-    return drafts.get((visitor.get(), name))
+def find(name: str) -> Own | None:
+    return public.get(name) or drafts.get((visitor.get(), name))
 
 
-def peek(name: str) -> Draft | None:
+def peek(name: str) -> Own | None:
     """Unlike `find`, this does not count as a use."""
     return next((draft for draft in _own_drafts() if draft.name == name), None)
 
 
-def latest() -> dict[str, Draft]:
+def latest() -> dict[str, Own]:
     """The version last used of each of the visitor's tables, by lineage."""
-    last_used: dict[str, Draft] = {}
+    last_used: dict[str, Own] = {}
     for draft in reversed(_own_drafts()):
         last_used.setdefault(draft.lineage, draft)
-    return {lineage: last_used[lineage] for lineage in sorted(list(last_used)[:_MOST_TABLES])}
+    return public | {
+        lineage: last_used[lineage] for lineage in sorted(list(last_used)[:_MOST_TABLES])
+    }
 
 
-def _own_drafts() -> list[Draft]:
+def _own_drafts() -> list[Own]:
     return [draft for (owner, _), draft, _ in drafts.entries() if owner == visitor.get()]

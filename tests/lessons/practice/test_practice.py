@@ -217,7 +217,7 @@ def test_a_bad_link_is_repaired_and_a_strange_answer_stays_text():
 def test_an_own_table_with_odd_names_and_three_classes(kind):
     X = pd.DataFrame({"<b>": list("ab?ab?abba"), "back\\": [0.1 * n for n in range(10)]})
     y = pd.Series(["<u>", "$5-$9 *hot*", 3] * 3 + ["<u>"], name="t").astype(str)
-    table = Table(X, y, "classification", Story("Mine"))
+    table = Table.of(X, y, "classification", Story("Mine"))
     assert why_unsuitable(table) is None
     found = exercise(table, "own", 0, kind, 1)
     assert found.question.mark(typed(found.question.right[0])).outcome == "right"

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 from support.showing import play_through, show
@@ -15,7 +16,7 @@ from forest_walk.lessons.start import digits, moons
 from forest_walk.lessons.start.page import SCREENS
 from forest_walk.link_reader import values_in
 from forest_walk.tables.bundled import bundled_table
-from forest_walk.tables.simulated import shape_frame
+from forest_walk.tables.simulated import shape_columns
 
 STATES = [
     f"start?screen={number}" + (f"&pick={pick}" if pick else "")
@@ -43,7 +44,7 @@ def numbers(text):
 
 @cache
 def points():
-    seen, new = (shape_frame("moons", 50, 150, seed) for seed in (0, 1))
+    seen, new = (pd.DataFrame(shape_columns("moons", 50, 150, seed)) for seed in (0, 1))
     return seen[["x", "y"]], seen["Class"], new[["x", "y"]], new["Class"].to_numpy()
 
 

@@ -49,7 +49,7 @@ def gappy_table():
     word = random.choice([*"aaabbbcdefghi", None], 60)
     y = np.where(np.isnan(number) ^ (random.rand(60) < 0.25), "p", random.choice(["q", "r"], 60))
     X = pd.DataFrame({"number": number, "word": word})
-    return Table(X, pd.Series(y, name="y"), "classification", Story("Made up"))
+    return Table.of(X, pd.Series(y, name="y"), "classification", Story("Made up"))
 
 
 def test_tennis_has_the_textbook_tree_beside_the_two_way_one():
@@ -88,7 +88,7 @@ def test_splitting_outlook_twice_beats_the_greedy_tree():
 def test_the_greedy_trees_progress_is_scikit_learns():
     table = bundled_table("cars")
     X = table.X[["Weight (lb)", "Year", "Cylinders"]]
-    grown = full_tree(Table(X, table.y, table.task, table.story))
+    grown = full_tree(Table.of(X, table.y, table.task, table.story))
     for leaves, error in list(greedy_progress(grown, 8).items())[1:]:
         peer = DecisionTreeRegressor(max_leaf_nodes=leaves, random_state=0).fit(X, table.y)
         assert error == pytest.approx(((peer.predict(X) - table.y) ** 2).mean())

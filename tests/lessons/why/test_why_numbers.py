@@ -18,7 +18,7 @@ from forest_walk.lessons.why.feature_use import reuse
 from forest_walk.lessons.why.hiring import interviews, majority_accuracy, majority_right
 from forest_walk.lessons.why.retraining import Recipe, retrained
 from forest_walk.lessons.why.sweep import sweep_depth, sweep_features, sweep_trees
-from forest_walk.tables.simulated import wildfire_chances, wildfire_frame
+from forest_walk.tables.simulated import wildfire_chances, wildfire_columns
 from forest_walk.visits.visit import open_link
 
 
@@ -191,6 +191,6 @@ def test_the_four_estimates_by_hand():
 
 
 def test_fresh_fires_are_no_easier_than_the_known_rule_allows():
-    best_possible = 1 - wildfire_chances(wildfire_frame(2000, seed=1)).max(axis=1).mean()
+    best_possible = 1 - wildfire_chances(wildfire_columns(2000, seed=1)).max(axis=1).mean()
     assert best_possible < error_on_fresh_rows(trial_at("data=wildfire")) < best_possible + 0.1
     assert error_on_fresh_rows(trial_at("data=heart")) is None

@@ -106,7 +106,7 @@ def own_tables():
 def test_every_view_holds_up_on_an_awkward_table(name):
     X, y = own_tables()[name]
     y = pd.Series(y, name="y")
-    table = Table(X, y, "regression" if y.dtype == float else "classification", Story("Mine"))
+    table = Table.of(X, y, "regression" if y.dtype == float else "classification", Story("Mine"))
     for link in ON_THE_TABLE:
         visit = open_link(f"{link}&data=heart&trees=3")
         visit = replace(visit, table=table, case=Case.of_row(table, 0))
