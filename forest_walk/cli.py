@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from forest_walk.export import command as export
 from forest_walk.paths import APP_FOLDER
 from forest_walk.server import internals
+from forest_walk.site import command as site
 from forest_walk.worksheets import command as worksheet
 
 _LOOPBACK = "127.0.0.1"
@@ -33,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, module, about in (
+        ("site", site, "write the whole app as static files, for any web host"),
         ("export", export, "write the walk as one HTML file that needs no server"),
         ("worksheet", worksheet, "write printable hand exercises with an answer key"),
     ):

@@ -9,6 +9,11 @@ def add_options(parser: argparse.ArgumentParser, output: str) -> None:
     option("-o", "--output", type=Path, default=Path(output), metavar="FILE.html", help=usual[1:-1])
     about = f"a bundled table, or the path of your own {usual}"
     option("--data", default="tennis", metavar="NAME", help=about)
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
     about = "the column of your file to predict: its name, or its place counted from 1"
     option("--sheet", metavar="NAME", help="of a workbook (default: the first that holds a table)")
     option("--target", metavar="COLUMN", help=about)

@@ -12,6 +12,7 @@ SLOW = {
     "test_compiling.py",
     "test_every_page.py",
     "test_real_tables.py",
+    "test_site_command.py",
     "test_sums.py",
     "test_verdicts.py",
     "test_walk.py",

@@ -9,15 +9,17 @@ from forest_walk.forests.settings import SETTING_NAMES
 from forest_walk.lessons import scene_of
 from forest_walk.link_reader import values_in, with_values
 from forest_walk.player.message import Message
+from forest_walk.stage.controls import step_button
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.timeline import timeline_of
+from forest_walk.text.markup import join
+from forest_walk.visits.course import FRONT_PAGE
 from forest_walk.visits.visit import Visit
 
 MOST_STEPS = 2500
 _MOST_EXTRAS = 700  # scenes beside the walk's own steps: enlarged trees and the stage pages
 _MOST_SLIDER_STOPS = 60
 
-STORY = "start"
 _STAGE_PAGES = ("bootstrap", "split", "vote", "oob")
 
 
@@ -57,17 +59,24 @@ def gather(visit: Visit, trees: Collection[int], charts: bool, start: str, story
     def carry(link: str, opened: Visit, scene: Scene) -> None:
         message.add(link, opened, scene)
         shown.update((link, scene.link))
-        found.extend(_links_in(scene))
+        found.extend(links_in(scene))
 
     for opened, scene in _walk(open_scene, start, trees):
         if not shown and (fewer := trees_left_out(visit, trees)):
             opened.link.news.append(fewer)
         carry(scene.link, opened, scene)
-    told = [visit.to(STORY)] * story
+    told = [visit.to(FRONT_PAGE)] * story
     for link in told:
         if link not in shown:
-            carry(link, *(screen := open_scene(link)))
-            told += [on for on in _links_in(screen[1]) if on.startswith(f"{STORY}?")]
+            opened, scene = open_scene(link)
+            if scene.is_end:  # the page that follows it in the course is not in the file
+                buttons = (
+                    step_button("Next: The walk →", "next", True),
+                    step_button("← Back", "back", True),
+                )
+                scene = replace(scene, next=start, footer=join(buttons))
+            carry(link, opened, scene)
+            told += [on for on in links_in(scene) if on.startswith(f"{FRONT_PAGE}?")]
     found.extendleft(visit.to(page) for page in pages)
     room = len(shown) + _MOST_EXTRAS
     while found and len(shown) < room:
@@ -130,7 +139,7 @@ class _LinkFinder(HTMLParser):
             ]
 
 
-def _links_in(scene: Scene) -> list[str]:
+def links_in(scene: Scene) -> list[str]:
     finder = _LinkFinder()
     finder.feed("".join([scene.rail, scene.footer, *scene.panels]))
     return [*filter(None, (scene.next, scene.back)), *finder.links]

@@ -1,6 +1,7 @@
 // Runs the player from one HTML file that carries all its scenes. The link is kept after the #.
 
 import { replaceAddress } from "../player/static/address.js";
+import { addressLinks } from "../player/static/hash.js";
 import { Player } from "../player/static/player.js";
 
 async function unpack(id) {
@@ -22,6 +23,7 @@ const player = new Player({
   request: ({ id }) => setTimeout(() => player.refuse(id, absent)),
 });
 document.querySelector(".cannot-play").replaceWith(player.element);
+addressLinks(player.element);
 player.receive(scenes);
 const addressed = () => (player.has(location.hash.slice(1)) ? location.hash.slice(1) : start);
 addEventListener("hashchange", () => player.follow(addressed()));

@@ -6,10 +6,12 @@ from base64 import b64encode
 from collections.abc import Collection
 from pathlib import Path
 
-from forest_walk.export.contents import MOST_STEPS, STORY, gather, steps_with, trees_that_fit
-from forest_walk.player.assets import bundled, font, plotly, styles
+from forest_walk import host
+from forest_walk.export.contents import MOST_STEPS, gather, steps_with, trees_that_fit
+from forest_walk.player.assets import bundled, styles
 from forest_walk.player.message import encode
 from forest_walk.text.markup import Html, join
+from forest_walk.visits.course import FRONT_PAGE
 from forest_walk.visits.visit import Visit
 
 NO_TREES = "none"
@@ -60,10 +62,10 @@ def walk_html(
         )
     start = visit.to("", ask="room" if ask_room else None)
     contents = gather(visit, trees, charts, start, story).contents() | {
-        "start": visit.to(STORY, screen=1) if story else start,
+        "start": visit.to(FRONT_PAGE, screen=1) if story else start,
         "absent": join("That step is not in this file."),
     }
-    packed = {"scenes": encode(contents)} | ({"plotly": plotly()} if charts else {})
+    packed = {"scenes": encode(contents)} | ({"plotly": host.current.plotly()} if charts else {})
     player = _PLAYER.format(
         script=bundled(Path(__file__).with_name("file.js")),
         packed="\n".join(_packed(name, data) for name, data in packed.items()),
@@ -73,7 +75,7 @@ def walk_html(
 
 def still_html(body: Html) -> str:
     """A page that carries the player's styles and font."""
-    return _PAGE.format(font=_base64(font()), styles=styles(), body=body)
+    return _PAGE.format(font=_base64(host.current.font()), styles=styles(), body=body)
 
 
 def read_trees(text: str, total: int) -> list[int]:

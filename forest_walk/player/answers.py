@@ -13,7 +13,7 @@ from typing import Any
 from forest_walk.forests.fitting import TooDeep
 from forest_walk.host import NotYet
 from forest_walk.lessons import scene_of
-from forest_walk.lessons.data.bringing import lost_table_scene
+from forest_walk.lessons.data.page import lost_table_scene
 from forest_walk.player.message import Message
 from forest_walk.stage.interludes import POLL, failed_scene, growing_scene, too_deep_scene
 from forest_walk.stage.scene import Scene

@@ -1,10 +1,8 @@
-"""The files that the browser needs, in any host: scripts, styles, a font and plotly."""
+"""The files that the browser needs, in any host: its script and its styles."""
 
 import re
 from functools import cache
 from graphlib import TopologicalSorter
-from importlib.metadata import distribution
-from importlib.resources import files
 from pathlib import Path
 
 from forest_walk.paths import PACKAGE
@@ -21,16 +19,6 @@ def styles() -> str:
     sheets = [path.read_text(encoding="utf-8") for path in sorted(PACKAGE.rglob("*.css"))]
     colours = f"@layer frame {{{palette.stylesheet()}}}"
     return "\n".join([_LAYERS, colours, *(s for s in sheets if "@layer" in s)])
-
-
-def plotly() -> bytes:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-
-
-def font() -> bytes:
-    """Source Sans, for which the stage is laid out. It comes with Streamlit."""
-    folder = Path(str(distribution("streamlit").locate_file("streamlit/static")))
-    return next(folder.rglob("SourceSans*Upright*.woff2")).read_bytes()
 
 
 def bundled(entry: Path) -> str:

@@ -34,6 +34,7 @@ class Message:
         self._lost = self._lost or visit.lost
         values = values_in(asked)
         just_arrived = "home" in values and "seed" not in values
+        stands_in = why_it_stands_in(visit, values.get("view")) if just_arrived else None
         widths = scene.columns.split()
         self._scenes.append(
             {
@@ -48,7 +49,7 @@ class Message:
                 "story": scene.is_story,
                 "anchor": scene.anchor or scene.link,
                 "notice": _notice(visit.link)
-                or (join(why_it_stands_in(visit, values.get("view"))) if just_arrived else None),
+                or (el("span.passing", stands_in) if stands_in else None),
                 "title": f"{PAGES[visit.link.page].title} · Forest Walk",
                 "header": self._headers[page],
                 "rail": self._piece(scene.rail),

@@ -9,7 +9,6 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from forest_walk.player.answers import WINDOW, answer
 from forest_walk.player.message import encode
 from forest_walk.reading.grid import quoted
 from forest_walk.server import internals
@@ -17,7 +16,7 @@ from forest_walk.server.background import patience
 from forest_walk.server.files import version
 from forest_walk.server.guards import COOKIE, as_visitor, new_visitor
 from forest_walk.server.warming import warming
-from forest_walk.sharing.tasks import run_task
+from forest_walk.sharing.replies import own_tables, reply
 from forest_walk.text.markup import join
 from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import shelf
@@ -46,7 +45,7 @@ def play(page: str) -> None:
         "id": request.get("id"),
         "page": page,
         "visitor": given,
-        "tables": " ".join(draft.name for draft in shelf.latest().values()),
+        "tables": own_tables(),
     }
     player = st.components.v2.component(
         "forest_walk_player", js=internals.LOADER % version(), isolate_styles=False
@@ -58,22 +57,19 @@ def _once(page: str, request: dict[str, Any], work: Callable[[], Reply]) -> Repl
     """The player repeats a request until it is answered. One that is under way is waited for."""
     under_way: dict[str, Future[Reply]] = st.session_state.setdefault("under way", {})
     name, mine = json.dumps([page, request | {"again": None}], sort_keys=True), Future[Reply]()
-    if (reply := under_way.setdefault(name, mine)) is mine:
+    if (first := under_way.setdefault(name, mine)) is mine:
         try:
             mine.set_result(work())
         except BaseException as fault:
             mine.set_exception(fault)
         del under_way[name]
-    return reply.result()
+    return first.result()
 
 
 def _reply(page: str, request: dict[str, Any]) -> Reply:
     # While the browser changes page, the old page's script may still get the new one's request.
     links = [link for link in request["links"] if link.partition("?")[0] == page]
-    if links and (task := request.get("task")):
-        result = run_task(task["name"], links[0], task["values"])
-        return answer([]) | {"result": result, "lost": result.get("lost")}
-    message = answer(links, request.get("follow"), request.get("most", WINDOW))
+    message = reply(request | {"links": links})
     if "id" not in request and (wrong := _unknown_page()):
         first = message["scenes"][0]
         first["notice"] = join(f"There is no page {quoted(wrong)}. ", first["notice"])

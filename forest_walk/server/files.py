@@ -14,7 +14,8 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from forest_walk.player.assets import bundled, plotly, styles
+from forest_walk import host
+from forest_walk.player.assets import bundled, styles
 from forest_walk.server import internals
 
 _TYPES = {"js": "text/javascript", "css": "text/css"}
@@ -30,7 +31,7 @@ def assets() -> dict[str, bytes]:
     return {
         "player.js": bundled(static / "streamlit.js").encode(),
         "player.css": styles().encode() + (static / "streamlit.css").read_bytes(),
-        "plotly.min.js": plotly(),
+        "plotly.min.js": host.current.plotly(),
     }
 
 

@@ -14,6 +14,7 @@ from forest_walk.link_reader import with_values
 from forest_walk.stage.panels import aside
 from forest_walk.stage.scene import Scene
 from forest_walk.text.markup import Content, Html, el
+from forest_walk.visits.own import shelf
 from forest_walk.visits.own.carrying import pack
 from forest_walk.visits.visit import Visit
 
@@ -66,6 +67,8 @@ def share_sheet(shared: Shared, problem: str | None = None) -> Html:
 
 def _link_section(shared: Shared) -> Html:
     own, link, about = shared.visit.own, shared.link_as_asked, []
+    if own and own.name in shelf.public:
+        own = None  # whoever opens the link has the table
     if own and (packed := pack(own.table)) is None:
         about.append(
             el(
@@ -81,7 +84,9 @@ def _link_section(shared: Shared) -> Html:
         said = "Anyone with the link can read the table." if carry else "The link has no data now."
         about.append(aside(said))
     site = shared.fields.get("site", "")
-    if _is_local(site):
+    if _is_local(site) and site.endswith("#"):
+        about.append(aside("This address works on this machine only, until the site is on a host."))
+    elif _is_local(site):
         about.append(
             aside(
                 "This address works on this machine only. To serve a room, start the app with ",

@@ -22,6 +22,11 @@ def page_link(visit: Visit, page: str) -> str:
     return home.on_table(stand_in.data, page, noise=stand_in.noise, view=view)
 
 
+def beginning_of(visit: Visit, page: str) -> str:
+    """For someone who is following the course."""
+    return with_values(page_link(visit, page), **PAGES[page].first_step)
+
+
 def why_it_stands_in(visit: Visit, view: str | None) -> str | None:
     stand_in = stand_in_for(visit.link.page, view)
     if not (visit.home and stand_in) or stand_in.suits((home := visit.at_home).table):
@@ -51,7 +56,7 @@ def lesson_transport(visit: Visit, next_label: str | None, has_back: bool) -> li
 
 def next_page(visit: Visit) -> tuple[str, str]:
     onward = page_after(visit.link.page)
-    return f"Next: {PAGES[onward].title}", page_link(visit, onward)
+    return f"Next: {PAGES[onward].title}", beginning_of(visit, onward)
 
 
 def case_restorer(visit: Visit, here: str) -> Html | None:

@@ -26,6 +26,7 @@ class Page:
     stand_in: StandIn | None = None
     stand_ins: Mapping[str, StandIn] = field(default_factory=dict)  # for single views
     opening: str | None = None  # its first view, where links without `view` mean another
+    first_step: Mapping[str, int] = field(default_factory=dict)  # if a plain link opens its last
 
 
 def _has_rows(table: Table) -> bool:
@@ -45,6 +46,7 @@ _DIGITS = StandIn("digits", _has_rows_and_features, "more rows and features")
 _HEART = StandIn("heart", _has_rows, "more rows")
 _FIRES = StandIn("wildfire", _has_rows, "more rows")
 
+FRONT_PAGE = "start"
 # By path.
 PAGES = {
     "start": Page("Start here", "Why a forest works, from nothing", 6, COURSE),
@@ -58,7 +60,7 @@ PAGES = {
     "": Page("The walk", "Watch a forest grow, one decision at a time", 10),
     "bootstrap": Page("Bootstrap", "How each tree gets its own sample", 3, UP_CLOSE),
     "split": Page("Split", "How a node chooses its question", 4, UP_CLOSE),
-    "vote": Page("Vote", "How the trees reach one answer", 3, UP_CLOSE),
+    "vote": Page("Vote", "How the trees reach one answer", 3, UP_CLOSE, first_step={"first": 1}),
     "oob": Page("Out of bag", "How a forest tests itself for free", 5, UP_CLOSE),
     "plane": Page("Trees cut space", "How trees cut the plane into regions", 7, LESSONS, _MOONS),
     "why": Page("Why it works", "Why a crowd of trees beats one", 10, LESSONS, _DIGITS),

@@ -109,5 +109,15 @@ def test_an_exported_file_carries_the_story(new_visitor, tmp_path):
         expect(visitor.page.locator(".narration")).to_have_text(shown.narration)
         assert visitor.page.locator(".panels [aria-disabled], .panels :disabled").count() == 0
         visitor.page.keyboard.press("ArrowRight")
-    visitor.page.get_by_role("link", name="Skip to the walk").click()
     expect(visitor.page.locator(".narration")).to_contain_text("Here are 14 days")
+
+
+def test_enter_goes_on_and_a_double_click_skips_no_screen(visitor):
+    assert "screen=2" in visitor.open("").settle().press("Enter").link
+    visitor.page.dblclick(".footer .next")
+    assert visitor.settle().link.endswith("screen=3")
+
+
+def test_the_maps_main_button_leads_to_the_first_part_not_finished(visitor):
+    assert visitor.open("start?screen=14").click("See the whole course").link.startswith("course?")
+    assert visitor.page.locator(".footer .next:visible").all_inner_texts() == ["Next: One tree →"]

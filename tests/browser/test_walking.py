@@ -171,7 +171,7 @@ def test_pages_share_the_forest_and_the_back_button_returns_to_the_step(visitor)
     visitor.open("?data=olympic&seed=3&trees=8&tree=2&step=23")
     step = visitor.press("ArrowDown").link
     assert visitor.click("Go deeper").link.startswith("split?data=olympic&seed=3&trees=8&tree=2")
-    assert visitor.click("Next: Vote").link == "vote?data=olympic&seed=3&trees=8"
+    assert visitor.click("Next: Vote").link == "vote?data=olympic&seed=3&trees=8&first=1"
     visitor.page.go_back()
     assert visitor.settle().link.startswith("split?")
     visitor.page.go_back()

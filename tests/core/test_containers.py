@@ -176,7 +176,15 @@ def test_the_advice_for_an_encoder_works():
     assert steps.fit(colours, LABELS)[-1].n_features_in_ == 6
 
 
-@pytest.mark.parametrize("table", [pl.from_pandas(X).lazy(), X.to_dict("list"), iter([[1]])])
+def test_a_dict_of_columns_is_a_table(forest):
+    for columns in (X.to_dict("list"), dict(X.items()), {n: c.to_numpy() for n, c in X.items()}):
+        assert fit(columns).votes(columns).tolist() == forest.votes(X).tolist()
+    for wrong in ({"a": 1}, {"a": [1, 2], "b": [1]}, {"a": [[1], [2]]}):
+        with pytest.raises(ValueError, match="a column for each name, all of one length"):
+            fit(wrong)
+
+
+@pytest.mark.parametrize("table", [pl.from_pandas(X).lazy(), iter([[1]])])
 def test_what_is_no_table_is_named(table):
     with pytest.raises(ValueError, match=f"rows and columns, not a {type(table).__name__}"):
         fit(table)

@@ -158,3 +158,15 @@ def test_why_shows_six_questions_and_folds_the_rest():
     titles = [tab.text for tab in rail.find("nav", "tabs")[0].children]
     assert [title[-1] for title in titles] == ["?"] * 6
     assert len(rail.find("details")[0].find("a")) == 5
+
+
+def test_following_the_course_meets_the_vote_from_its_first_tree():
+    onward = show("split?").everything.find("a", "onward")[0].attributes["href"][2:]
+    assert "goes down 1 tree." in show(onward).narration
+
+
+def test_the_walks_last_score_counts_every_row():
+    shown = show("?data=digits&stage=oob&step=6")
+    piles = [int(title.find("strong")[0].text) for title in shown.panels.find(cls="pile-title")]
+    assert sum(piles) == 719
+    assert f"gets {piles[1]} of 719" in shown.narration

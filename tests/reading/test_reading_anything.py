@@ -87,7 +87,9 @@ def assert_plain_csv(table):
     texts = as_text(table)
     for name in table.dates:
         texts[name] = [text and table.cell(name, text) for text in texts[name]]
-    for got, wanted in zip(found.to_numpy(), [list(texts), *texts.to_numpy()], strict=True):
+    for got, wanted in zip(
+        found.to_numpy(), [list(texts), *zip(*texts.values(), strict=True)], strict=True
+    ):
         assert all(a in (b, f"'{b}") for a, b in zip(got, wanted, strict=True))
 
 

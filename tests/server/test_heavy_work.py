@@ -8,14 +8,13 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cached_property
-from itertools import islice
 
 import numba
 import numpy as np
 import pandas as pd
 import pytest
 from support.owning import bring, changed, own_shelf, sent
-from support.showing import play_through, show
+from support.showing import show
 
 from forest_core import ForestClassifier
 from forest_walk import host, read_table
@@ -24,7 +23,6 @@ from forest_walk.server import background, tuning, warming, worker
 from forest_walk.server.tuning import unlock_cached_properties
 from forest_walk.sharing import tasks
 from forest_walk.tables.saving import to_record
-from forest_walk.visits.course import PAGES
 from forest_walk.visits.own import carrying, shelf
 from forest_walk.visits.own.files import open_file
 from forest_walk.visits.own.saved import Saved
@@ -157,15 +155,8 @@ def test_a_worker_that_does_not_answer_gives_a_clear_error(job, monkeypatch):
     background._turn.release()
 
 
-def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
-    plain = shelf.find(bring(MIXED, "plain"))
-    for module in ("draft", "carrying"):
-        monkeypatch.setattr(f"forest_walk.visits.own.{module}.LARGE", 100_000)
+def test_a_large_table_is_the_same_table_with_each_text_held_once():
     large = shelf.find(bring(MIXED, "large"))
-    assert large.size < plain.size * 0.7
-    assert to_record(large.table)["columns"] == to_record(plain.table)["columns"]
-    assert large.reading.columns == plain.reading.columns
-    assert large.table.X["size"].dtype == "int32"
     assert len(set(map(id, large.table.columns["region"]))) == 3
 
     ours = open_link(f"?data={large.name}&trees=3").grown.forest
@@ -177,24 +168,11 @@ def test_a_large_table_is_the_same_table_in_less_room(monkeypatch):
     assert edited.X["region"].tolist()[:3] == ["Africa", "Asia", "EU"]
     lesson = tasks.run_task("lesson", f"?data={large.name}&trees=3", {})["file"]["text"]
     back = carrying.read_lesson(lesson.encode())[1]
-    pd.testing.assert_frame_equal(back.X, plain.table.X)
+    pd.testing.assert_frame_equal(back.X, read.X)
     _, opened = open_file(lesson.encode(), "large.lesson.json")
     assert opened.name == Saved.of(back, travels=False).name
-    assert opened.table.X["region"].dtype == "category"
+    assert len(set(map(id, opened.table.columns["region"]))) == 3
     assert to_record(opened.table) == to_record(back)
-
-
-@pytest.mark.parametrize("page", PAGES)
-def test_a_page_is_the_same_on_a_compact_table(page, monkeypatch):
-    def first_scenes():
-        data = bring(MIXED[: MIXED.index(b"\n", 3000)])
-        shown = list(islice(play_through(f"{page}?data={data}&trees=3"), 4))
-        return shown[0].visit.table.X["region"].dtype, [each.scene for each in shown]
-
-    plain_kind, plain = first_scenes()
-    shelf.visitor.set(f"{shelf.visitor.get()} again")
-    monkeypatch.setattr("forest_walk.visits.own.draft.LARGE", 0)
-    assert (plain_kind, *first_scenes()) == ("str", "category", plain)
 
 
 def test_a_worker_is_asked_to_compile_only_what_is_not_compiled(monkeypatch):

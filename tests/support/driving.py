@@ -9,7 +9,10 @@ import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -67,6 +70,22 @@ def serving(command=None, cwd=ROOT, env=None, port=None, prefix="", host="127.0.
     assert "Traceback" not in printed, printed
 
 
+class _PlainFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def hosting(folder):
+    """Serves a folder as the plainest host would: no compression, and no special headers."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainFiles, directory=folder)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
 # Lets a test close the page's websocket, or hold back what is sent on it for `window.lag` ms.
 _SOCKETS = """{
     const send = WebSocket.prototype.send;
@@ -103,7 +122,8 @@ class Visitor:
             """() => {
                 const player = document.querySelector(".player[data-link]:not(.waiting)");
                 const bare = (link) => link.replace(/&table=[^&]*/, "");
-                return player && bare(location.href).endsWith("/" + bare(player.dataset.link));
+                return player && ["/", "#"].some(
+                    (mark) => bare(location.href).endsWith(mark + bare(player.dataset.link)));
             }"""
         )
         return self

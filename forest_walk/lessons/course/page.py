@@ -3,11 +3,12 @@
 from itertools import groupby
 
 from forest_walk.stage.controls import anchor
-from forest_walk.stage.frame import lesson_rail, next_page, page_link
+from forest_walk.stage.frame import beginning_of, lesson_rail
 from forest_walk.stage.panels import aside, panel
 from forest_walk.stage.scene import Scene
 from forest_walk.text.markup import Html, bold, el, join
 from forest_walk.visits.course import LESSONS, PAGES, UP_CLOSE
+from forest_walk.visits.data import DATA_PAGE
 from forest_walk.visits.visit import Visit
 
 _STAGES = {UP_CLOSE: "Look closer", LESSONS: "Experiment"}
@@ -25,7 +26,7 @@ def scene(visit: Visit) -> Scene:
         )
         for at, (stage, run) in enumerate(runs)
     ]
-    label, link = next_page(visit)
+    onward = [_button(visit, path, path) for path in parts] + [_button(visit, DATA_PAGE, None)]
     return Scene(
         link=visit.to(),
         narration=f"The course has {len(parts)} parts, and takes about "
@@ -35,11 +36,17 @@ def scene(visit: Visit) -> Scene:
         columns=" ".join("1" * len(panels)),
         rail=lesson_rail(visit),
         footer=join(
-            el("button.primary.next", el("span", f"{label} →"), data_go=link),
+            el("div.resume", onward),
             el("div.scrubber", aside("The ticks are kept in this browser, and nowhere else.")),
             el("button", "Clear the ticks", data_unfinish=True),
         ),
     )
+
+
+def _button(visit: Visit, path: str, part: str | None) -> Html:
+    """Only the first for a part that is not finished shows."""
+    label = el("span", f"Next: {PAGES[path].title} →")
+    return el("button.primary.next", label, data_go=beginning_of(visit, path), data_part=part)
 
 
 def _minutes(paths: list[str]) -> int:
@@ -50,7 +57,7 @@ def _card(visit: Visit, path: str, number: int) -> Html:
     page = PAGES[path]
     return anchor(
         "a",
-        page_link(visit, path),
+        beginning_of(visit, path),
         el("i", el("span.unticked", number), el("span.ticked", "✓", aria_hidden="true")),
         el("span", el("strong", page.title), " ", el("small", f"{page.minutes}\u00a0min")),
         el("span", page.promise, el("span.ticked.spoken", " (finished)")),

@@ -6,14 +6,13 @@ from forest_walk.stage.controls import button
 from forest_walk.stage.panels import aside, definitions, panel
 from forest_walk.stage.pictures.rows import data_table
 from forest_walk.stage.scene import Scene
-from forest_walk.text.markup import Html, bold, el
-from forest_walk.visits.own.draft import Draft
+from forest_walk.text.markup import Html, bold, el, join
 from forest_walk.visits.visit import Visit
 
 _EXAMPLE = "Hours\tSlept\tResult\n2\tBadly\tFail\n6\tWell\tPass\n4\tWell\tPass\n5\tBadly\tFail"
 
 
-def bringing_view(visit: Visit, draft: Draft) -> DataView:
+def bringing_view(visit: Visit) -> DataView:
     title = visit.table.story.title
     narration = (
         f"Bring a table with one row for each example, and one column to predict: the "
@@ -30,32 +29,30 @@ def bringing_view(visit: Visit, draft: Draft) -> DataView:
 
 
 def file_panel(wanted: str | None = None) -> Html:
+    zone = drop_zone("CSV or other text, Excel, .ods, ARFF, Orange or a lesson file", wanted)
+    return panel("Upload a file", None, zone, foot=definitions("Feature", "Target"))
+
+
+def drop_zone(kinds: str, wanted: str | None) -> Html:
     """With `wanted`, the file of that name in links leads back to the address now open."""
     picker = el(
         "input",
         type="file",
         data_most=MOST_BYTES,
         data_too_big=TOO_BIG,
-        data_unsent="The file did not reach the server. Check the connection, and try again.",
+        data_unsent="The file could not be taken in. Check the connection, and try again.",
         data_wanted=wanted,
     )
     zone = el(
         "label.data-drop",
         el("strong", "Drop a file here"),
         el("span.data-choose", "Choose a file"),
-        el("span", "CSV or other text, Excel, .ods, ARFF, Orange or a lesson file"),
+        el("span", kinds),
         el("small", f"Up to {STATED}"),
         picker,
     )
     busy = el("div.data-busy", "Reading your table…", el("button", "Stop", data_stop=True))
-    return panel(
-        "Upload a file",
-        None,
-        zone,
-        busy,
-        el("p.data-refusal", role="alert", data_keep=True),
-        foot=definitions("Feature", "Target"),
-    )
+    return join(zone, busy, el("p.data-refusal", role="alert", data_keep=True))
 
 
 def paste_panel() -> Html:

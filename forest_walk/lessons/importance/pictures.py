@@ -69,7 +69,7 @@ def ranking(
         )
 
     hidden = len(names) - len(shown)
-    rest = aside(f"and {count(hidden, 'lesser feature')}") if hidden else None
+    rest = aside(f"and {count(hidden, 'other feature')}") if hidden else None
     bars = el("div.ranking", [bar(name) for name in shown], rest)
     return join(_heat_map(scores, write, lit, link), bars) if table.has_pictures else bars
 
@@ -92,7 +92,9 @@ def _heat_map(
             href=link and f"./{link(name)}",
         )
 
-    return board(cell, cls="heat", role="group", aria_label="Each pixel, darker if it matters more")
+    return board(
+        cell, cls="heat", role="group", aria_label="Each pixel, stronger if it matters more"
+    )
 
 
 def gain_card(grown: Grown, gain: Gain, draws: int) -> Html:

@@ -113,7 +113,7 @@ def _panel(plane: Plane, title: str, swing: Swing, rounds: int) -> Html:
     scale = 1 if plane.labels else np.ptp(plane.table.target_range) or 1
     greys = (_apart(plane, swing.answers) / scale * 8).round().astype(int).reshape(plane.shape)
     shading = [fill(path, "grey4", level / 10) for level, path in patches(greys).items()]
-    maps["Dark: they differ"] = canvas(plane.shape, shading)
+    maps["Shaded: they differ"] = canvas(plane.shape, shading)
     cards = [el("div.plane-thumb", el("span.name", n), el("div", m)) for n, m in maps.items()]
     what = "of the plane in dispute" if plane.labels else "between the furthest answers"
     figure = figure_line(words.bare_amount(plane, swing.by_round.mean), what)

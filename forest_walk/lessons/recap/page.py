@@ -83,6 +83,6 @@ def _card(visit: Visit, at: int, shown: int) -> Html:
     return el(
         "div.card",
         el("strong", question),
-        [el("p", answer), again] if at < shown else None,
+        [el("p", answer, data_reply=at == shown - 1), again] if at < shown else None,
         cls=classes(winner=at == shown),
     )

@@ -27,7 +27,7 @@ from forest_walk.text.markup import Content, Html, bold, classes, el
 from forest_walk.text.phrases import capital, count
 
 QUESTIONS = ("Outlook", "Temperature", "Humidity", "Wind")
-CHANGES = ("1", "2", "3")  # the days whose answer can be changed
+CHANGES = ("1", "3", "9")  # the days whose answer can be changed
 SETTINGS = Settings("tennis", STORIES["tennis"].seed, STORIES["tennis"].trees)
 
 

@@ -36,6 +36,6 @@ def summary(place: Place) -> Shown:
     ]
     text = (
         "Trees that differ by chance, and a vote. You know why it works. The rest of the course "
-        "shows every number, beginning with one tree up close."
+        "shows every number on the way."
     )
     return Shown("That is a random forest.", text, el("ol.recipe", items))

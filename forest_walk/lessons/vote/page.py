@@ -87,6 +87,8 @@ def scene(visit: Visit) -> Scene:
 def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
     lead = f"{capital(visit.case.name)} goes down {count(used, 'tree')}. "
     lead += outcome(visit.grown, verdict)
+    if visit.table.has_pictures and not any(cell for _, cell in visit.case.cells):
+        return f"{lead} The picture is blank, but a forest always gives one of its answers."
     if visit.case.row is not None:
         seen = int((visit.grown.forest.draw_counts_[:used, visit.case.row] > 0).sum())
         return (

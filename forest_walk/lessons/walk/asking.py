@@ -185,7 +185,7 @@ def _jury(walk: Walk) -> _Asked:
             for title, out in (("Trees that drew it", False), ("Trees that never drew it", True))
         ]
     middle = panel("What each tree says", f"about {walk.table.row_name(row)}", votes)
-    score = testing.score_panel(walk, walk.position.step - 1)
+    score = testing.score_panel(walk, walk.timeline.tested_rows[: walk.position.step - 1])
     return _Asked(ask_testing.jury_answer(grown, row), [testing.grid(walk, row), middle, score])
 
 
@@ -199,7 +199,7 @@ def _error(walk: Walk) -> _Asked:
     totals["not tested"] = f"{len(table) - len(test.rows):,}"
     figures = el("div.figures", [figure_line(value, name) for name, value in totals.items()])
     middle = panel("The verdict", count(len(table), table.story.noun), figures, pictures.covered())
-    score = testing.score_panel(walk, len(walk.timeline.tested_rows))
+    score = testing.score_panel(walk, walk.timeline.tested_rows[: len(walk.timeline.tested_rows)])
     return _Asked(ask_testing.error_rate(walk.grown), [testing.grid(walk, None), middle, score])
 
 

@@ -1,5 +1,6 @@
 """The forest is tested on the rows that its trees left out."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from forest_walk.forests.out_of_bag import out_of_bag
@@ -40,15 +41,14 @@ def grid_shot(walk: Walk) -> Shot:
         el("ol.plan", [el("li", text) for text in plan]),
         foot=definitions("Out of bag"),
     )
-    return Shot(narration, [grid(walk, None), how, score_panel(walk, 0)])
+    return Shot(narration, [grid(walk, None), how, score_panel(walk, [])])
 
 
 def jury_shot(walk: Walk) -> Shot:
     row, here = walk.moment.subject, partial(walk.link, walk.position)
+    tested = walk.timeline.tested_rows[: walk.position.step]
     narration, panels = jury_of(walk.visit, row, walk.juror, partial(_row_link, walk), here)
-    return Shot(
-        narration, panels if walk.juror else [*panels, score_panel(walk, walk.position.step)]
-    )
+    return Shot(narration, panels if walk.juror else [*panels, score_panel(walk, tested)])
 
 
 def error_shot(walk: Walk) -> Shot:
@@ -63,7 +63,8 @@ def error_shot(walk: Walk) -> Shot:
         too_few_rows(visit),
         foot=anchor("a.deeper", visit.to("oob"), "Go deeper: the error as trees are added"),
     )
-    last = score_panel(walk, len(walk.timeline.tested_rows))
+    every = range(len(walk.table))
+    last = score_panel(walk, walk.timeline.tested_rows if walk.table.is_regression else every)
     return Shot(words.overall(test), [grid(walk, None), result, last])
 
 
@@ -78,11 +79,11 @@ def _row_link(walk: Walk, row: int) -> str:
     return walk.visit.to("oob", row=row + 1)
 
 
-def score_panel(walk: Walk, tested: int) -> Html:
-    rows, table = walk.timeline.tested_rows[:tested], walk.table
+def score_panel(walk: Walk, rows: Sequence[int]) -> Html:
+    table = walk.table
     return panel(
-        "The score" if table.is_small else "A few examples",
-        f"{tested} of {len(table):,} {table.nouns}",
+        "The score" if table.is_small or len(rows) == len(table) else "A few examples",
+        f"{len(rows):,} of {len(table):,} {table.nouns}",
         score_card(out_of_bag(walk.grown), rows, rows[-1] if rows else None),
         foot=definitions("Out-of-bag error"),
     )

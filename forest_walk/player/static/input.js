@@ -2,7 +2,7 @@
 
 import { moveFocus } from "./focus.js";
 import { onKey } from "./keys.js";
-import { withValues } from "./library.js";
+import { LINKS, withValues } from "./library.js";
 import { closeMenus, isTabbing } from "./menus.js";
 import { listenToPainting } from "./painting.js";
 import { destination, notePlace } from "./places.js";
@@ -70,11 +70,11 @@ function release(root) {
 
 function onClick(player, event) {
   const root = player.element;
-  const target = event.target.closest("a[href^='./'], button:not([type=submit])");
+  const target = event.target.closest(`${LINKS}, button:not([type=submit])`);
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   // By the second click of a double click, the thing under the pointer is often another.
-  if (event.detail > 1 && !target.matches("[data-step], [data-repeats]")) return;
+  if (event.detail > 1 && !target.matches(".player:not(.story) [data-step], [data-repeats]")) return;
   if (target.closest("[aria-busy]")) return;
   if (target.matches("a, .settings > button")) closeMenus(root);
   const { step, play, go, edits, dismiss, present, resize, task, save, close, skip, reload } = target.dataset;
@@ -107,7 +107,7 @@ function runTask(player, control) {
   const form = player.element.querySelector("dialog form");
   if (control.name === "carry" && !control.checked) copyWithoutTable(form.closest("dialog"));
   const values = Object.fromEntries(form ? new FormData(form) : []);
-  player.run(control.dataset.task, { ...values, site: new URL(".", location).href, opening: !control.form });
+  player.run(control.dataset.task, { ...values, site: player.site, opening: !control.form });
 }
 
 function apply(player, control) {

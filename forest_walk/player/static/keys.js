@@ -25,6 +25,10 @@ export function onKey(player, event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const typing = target.matches("input:not([type=range]), textarea");
   if (key in LARGE_TYPE && !typing) setLargeType(root, LARGE_TYPE[key]);
+  if ([" ", "Enter"].includes(key) && root.matches(".story") && !target.closest("a, button")) {
+    event.preventDefault();
+    return root.querySelector(".footer .next").click();
+  }
   if (key !== " " && !(key in DIRECTIONS)) return;
   if (key in ALONG && target.matches("[data-stops]")) return nudge(target, event);
   if (belongsTo(target, key)) return;

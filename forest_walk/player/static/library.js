@@ -6,6 +6,10 @@ const FAR = 14;
 
 export const pageOf = (link) => link.split("?")[0];
 
+export const LINKS = "a:is([href^='./'], [href^='#'])";
+
+export const linkOf = (control) => control.dataset.go ?? control.getAttribute("href")?.replace(/^(\.\/|#)/, "");
+
 export const valuesOf = (link) => new URLSearchParams(link.split("?").slice(1).join("?"));
 
 // The same view may be spelled with its values in any order.

@@ -1,6 +1,6 @@
 // Greys out whatever leads where this visitor cannot go: past a lock, or out of an exported file.
 
-import { valuesOf, withValues } from "./library.js";
+import { LINKS, linkOf, valuesOf, withValues } from "./library.js";
 
 export function greyOut(root, scene, offers) {
   const locked = (link) => {
@@ -8,9 +8,8 @@ export function greyOut(root, scene, offers) {
     return scene.locked.some((name) => before.get(name) !== after.get(name));
   };
   const open = (link) => !locked(link) && (offers?.(link) ?? true);
-  for (const element of root.querySelectorAll("a[href^='./'], [data-go]")) {
-    const link = element.dataset.go ?? element.getAttribute("href").slice(2);
-    if (open(link)) continue;
+  for (const element of root.querySelectorAll(`${LINKS}, [data-go]`)) {
+    if (open(linkOf(element))) continue;
     element.setAttribute("aria-disabled", "true");
     for (const name of ["href", "data-go"]) element.removeAttribute(name);
   }

@@ -28,6 +28,7 @@ function captionOf(picture, panel) {
   return [
     [[title, { "font-weight": 700 }]],
     subtitle.textContent.split(" · ").map((part, at) => [at ? `· ${part}` : part, { fill: "dimgray" }]),
+    [[(picture.matches(".tree") && panel.querySelector(".folding")?.textContent) || "", { fill: "dimgray" }]],
     legend.map(([mark, name, fill]) => [`${mark} ${name}`, { fill, "font-weight": 600 }]),
   ];
 }

@@ -3,12 +3,10 @@
 //   data-resumes   on a row of links: each leads back to where the visitor last was under it
 //   data-lasting   link values that the header and other pages know nothing of, and must not lose
 
-import { pageOf, valuesOf, withValues } from "./library.js";
+import { linkOf, pageOf, valuesOf, withValues } from "./library.js";
 
 const lastPlaces = new Map(); // by the link that leads there
 const lastingValues = new Map(); // by page
-
-const linkOf = (control) => control.dataset.go ?? control.getAttribute("href")?.slice(2);
 
 export function notePlace(root, link) {
   for (const here of root.querySelectorAll("[data-resumes] a[aria-current][href]")) {

@@ -41,6 +41,11 @@ export class Player {
     return this.#scene?.link;
   }
 
+  // What goes before a link to make it an address.
+  get site() {
+    return this.#host.site ?? new URL(".", location).href;
+  }
+
   get hasSteps() {
     return Boolean(this.#scene && ["next", "back"].some((way) => this.#stepFrom(this.#scene, way)));
   }

@@ -22,7 +22,7 @@ export function arrangeScrolling(root, { reveal, fromTop }) {
 function focusIn(box) {
   if (box.matches(".tabs")) return box.querySelector("[aria-current]");
   // Of the marks in a phone's column of panels, only a hint, a mark or a solution may draw it away from the top.
-  const replies = box.querySelectorAll(".attempt [data-focus], .solution > :first-child");
+  const replies = box.querySelectorAll(".attempt [data-focus], .solution > :first-child, [data-reply]");
   return replies[replies.length - 1] ?? (!box.matches(".panels") && box.querySelector("[data-focus]"));
 }
 

@@ -43,7 +43,8 @@ def borders(codes: Grid) -> str:
 
 def hatches(codes: Grid, gap: int) -> dict[int, str]:
     """For each code, diagonal lines across its cells. A negative code has none."""
-    paths, cells, width = defaultdict[int, list[str]](list), np.append(codes, -1), codes.shape[1]
+    paths, width = defaultdict[int, list[str]](list), codes.shape[1]
+    cells = np.append(codes, np.int8(-1))
     for slant in (1, -1):
         route = _diagonals(*codes.shape, gap, slant)
         met = cells[route]

@@ -21,6 +21,7 @@ from forest_walk.stage.trees.thumbnail import ballot_cards
 from forest_walk.stage.words.findings import error_text
 from forest_walk.stage.words.out_of_bag import R_SQUARED, caveat
 from forest_walk.tables.doubts import giveaway, has_copies, rows_without_copies
+from forest_walk.tables.table import FEW_ROWS
 from forest_walk.text.markup import Content, Html, bold, classes, el, join
 from forest_walk.text.numbers import decimal, significant, with_minus
 from forest_walk.text.phrases import capital, count
@@ -31,6 +32,7 @@ _GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
 _FEW_TREES = _MOST_COUNTED_BY_EYE = 6
 _FEW_FEATURES = 7
 _MISS_BINS = 21  # odd, so that one is centred on 0
+_MOST_IN_A_PILE = 14
 
 
 def grid_panel(
@@ -129,9 +131,11 @@ def score_card(test: OutOfBag, rows: Sequence[int], now: int | None = None) -> H
         members = [row for row in rows if loss.get(row) == wanted]
         marks = [
             token(table, row, data_key=f"tested-{row}", data_from=row == now and f"column-{row}")
-            for row in members
+            for row in members[: FEW_ROWS if table.is_small else _MOST_IN_A_PILE]
         ]
-        heading_line = el("div.pile-title", el("span", title), el("strong", len(members)))
+        if len(marks) < len(members):
+            marks.append(el("small", f"and {len(members) - len(marks):,} more"))
+        heading_line = el("div.pile-title", el("span", title), el("strong", f"{len(members):,}"))
         piles.append(el("div.pile", heading_line, el("div.tokens", marks)))
     return el("div.piles.scored", piles, cls=classes(many=table.is_small and len(table) > 20))
 

@@ -12,7 +12,7 @@ from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, classes, el, join
 from forest_walk.text.phrases import count, plural
 
-_MOST_DOTS = 500
+_MOST_DOTS = 400
 _GRID_ROWS = 20
 
 

@@ -1,7 +1,7 @@
 """Where a tree's nodes go. Graphviz places them; a tree too big to read is folded first."""
 
 import heapq
-import threading
+import math
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,20 +9,16 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Protocol
 
-import graphviz
-import pygraphviz
 from numpy.typing import NDArray
 
 from forest_core import Group, Split, Tree
+from forest_walk import host
 
 NODE_HEIGHT = 52
 MOST_BRANCHES = 16
 LABEL_HEIGHT = 17  # the branch's answer, written above the node
 _GAP_ACROSS, _GAP_DOWN = 8, 14
 _POINTS_PER_INCH = 72
-
-# Graphviz's C library is not documented as thread-safe.
-_GRAPHVIZ = threading.Lock()
 
 
 class Drawable(Protocol):
@@ -70,22 +66,15 @@ def lay_out(nodes: tuple[tuple[int, int, int], ...]) -> Layout:
 
     Only sizes go into the DOT, so users' text never does, and no server font matters.
     """
-    graph = graphviz.Digraph(
-        graph_attr={"ordering": "out", "splines": "false"}
-        | {"nodesep": _inches(_GAP_ACROSS), "ranksep": _inches(_GAP_DOWN)},
-        node_attr={"shape": "box", "fixedsize": "true", "label": ""}
-        | {"height": _inches(NODE_HEIGHT + LABEL_HEIGHT)},
-    )
+    lines = [
+        f"ordering=out splines=false nodesep={_inches(_GAP_ACROSS)} ranksep={_inches(_GAP_DOWN)}",
+        f'node [shape=box fixedsize=true label="" height={_inches(NODE_HEIGHT + LABEL_HEIGHT)}]',
+    ]
     for node, parent, width in nodes:
-        graph.node(str(node), width=_inches(width))
-        if parent >= 0:
-            graph.edge(str(parent), str(node))
-    with _GRAPHVIZ:
-        placed = pygraphviz.AGraph(string=graph.source)
-        placed.layout("dot")
-        *_, right, top = map(float, placed.graph_attr["bb"].split(","))
-        points = {int(node): node.attr["pos"].split(",") for node in placed.nodes()}
-        placed.close()
+        lines += [f"{node} [width={_inches(width)}]", *[f"{parent} -> {node}"] * (parent >= 0)]
+    box, places = host.current.place(f"digraph {{ {'; '.join(lines)} }}")
+    *_, right, top = map(float, box.split(","))
+    points = {int(node): place.split(",") for node, place in places.items()}
     # Graphviz counts upwards, and the root has no label above it.
     centres = {n: (float(x), top - float(y) - LABEL_HEIGHT / 2) for n, (x, y) in points.items()}
     return Layout(centres, right, top - LABEL_HEIGHT)
@@ -130,7 +119,7 @@ def unfolded(
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since the viewer's fonts are not ours."""
-    return size * sum(map(_character_width, text))
+    return size * math.fsum(map(_character_width, text))  # `sum` rounds by the Python version
 
 
 def shortened(text: str, size: float, room: float) -> str:

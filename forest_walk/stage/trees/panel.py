@@ -74,7 +74,7 @@ def _folding(grown: Grown, tree: Tree, view: TreeView) -> str | None:
             return f"{above}: {listed(met, 3)}."
         return f"{above}: click the top node to go up."
     folded = len(nodes_shown(grown, tree, view)) < len(tree)
-    return "A stacked node hides more." if folded and view.done != 0 else None
+    return el("span.folding", "A stacked node hides more.") if folded and view.done != 0 else None
 
 
 def room_of(across: int, down: int = 430) -> Room:

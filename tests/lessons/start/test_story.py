@@ -177,3 +177,9 @@ def test_only_the_trees_that_never_drew_a_digit_vote_on_it():
         1 not in forest.tree(t).sample for t in range(100)
     ]
     assert numbers(panels.find(cls="scores")[0].text)[0] == round(100 - 100 * forest.oob_score_, 1)
+
+
+@pytest.mark.parametrize("day", SCREENS[5].picks)
+def test_each_day_on_offer_changes_the_first_question(day):
+    links = "start?screen=6", f"start?screen=6&pick={day}"
+    assert len({show(link).panels.find(cls="asked")[0].text for link in links}) == 2

@@ -1,0 +1,1 @@
+"""The Python that only ever runs on Pyodide."""
