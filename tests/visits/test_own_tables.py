@@ -160,7 +160,7 @@ def test_a_table_is_for_its_visitor_alone():
 
 
 def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monkeypatch):
-    monkeypatch.setattr(shelf, "drafts", SizedCache(shelf.drafts._on_drop, 2_500_000))
+    monkeypatch.setattr(shelf, "drafts", SizedCache(shelf.drafts._on_drop, 1_700_000))
     monkeypatch.setattr(shelf, "_SMALL", 500_000)
     small, first = bring(SMALL), shelf.visitor.get()
     shelf.visitor.set("second")
@@ -171,7 +171,7 @@ def test_a_large_table_gives_way_before_small_ones_and_its_forest_goes_too(monke
     shelf.visitor.set("third")
     bring(LARGE)
     assert forest() is None
-    assert shelf.drafts.used <= 2_500_000
+    assert shelf.drafts.used <= 1_700_000
     shelf.visitor.set(first)
     assert shelf.find(small) is not None
 

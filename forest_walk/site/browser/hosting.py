@@ -19,7 +19,7 @@ from forest_walk.visits.data import brought
 from forest_walk.visits.own import shelf
 from forest_walk.visits.own.carrying import open_lesson
 
-_BUDGET = 50_000_000  # bytes for each cache, since a browser never takes memory back
+_BUDGET = 20_000_000  # bytes of small forests, and of large: Pyodide never gives memory back
 _PATIENCE, _BETWEEN_REPORTS = 0.7, 0.2  # seconds
 _NO_READER = "This site opens lesson files only. To read any other file, install Forest Walk."
 
@@ -66,7 +66,8 @@ class Browser(host.Host):
 
 def begin(worker: Any) -> None:
     host.current = Browser(worker)
-    small_forests.budget = large_forests.budget = shelf.drafts.budget = _BUDGET
+    small_forests.budget = large_forests.budget = _BUDGET
+    shelf.drafts.budget = shelf.VISITOR_BUDGET
     if (path := Path(__file__).with_name(TABLE)).exists():
         publish(path.read_bytes())
 

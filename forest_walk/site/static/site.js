@@ -30,6 +30,7 @@ function addressFor(link) {
 
 const player = new Player({
   site: `${location.href.split("#")[0]}#`,
+  mostKept: 800, // enough for all that is ready-made
   serves: () => true,
   remember(link, { asked, jump }) {
     if (jump && addressFor(asked) !== `#${addressed()}`) pushAddress(addressFor(link));

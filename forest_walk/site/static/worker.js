@@ -57,6 +57,8 @@ async function start(sizes) {
     stdLibURL,
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
+  self.fetch = fetchAnything;
+  URL.revokeObjectURL(stdLibURL);
   const folder = python.runPython("import site; site.getsitepackages()[0]");
   writeFiles(new Uint8Array(await packages), python.FS, folder);
   const { hosting } = python.pyimport("forest_walk.site.browser.start");

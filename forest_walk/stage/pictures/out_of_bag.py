@@ -32,7 +32,7 @@ _GRID_TREES, _MOST_CARDS, _MOST_CLASSES = 12, 12, 12
 _FEW_TREES = _MOST_COUNTED_BY_EYE = 6
 _FEW_FEATURES = 7
 _MISS_BINS = 21  # odd, so that one is centred on 0
-_MOST_IN_A_PILE = 14
+_MOST_IN_A_PILE = 7
 
 
 def grid_panel(
