@@ -28,6 +28,7 @@ class ForestClassifier(Forest):
     criterion: str = "gini"
     max_features: int | float | str | None = "sqrt"
     voting: str = "hard"
+    class_weight: Any = None
 
     _criteria = ("gini", "entropy")
 
@@ -35,12 +36,24 @@ class ForestClassifier(Forest):
     def classes_(self) -> Array:
         return self._classes.labels[self._classes.order]
 
-    def predict_proba(self, X: Any) -> Array:
+    def predict_proba(self, X: Any, soft: bool | None = None) -> Array:
         """(rows, classes): each class's share of the votes, or its mean leaf share if soft."""
-        model = self._model
-        tally, _ = model.poll(model.encode(X))
-        counts = tally.votes + tally.sums if model.soft else tally.votes
-        return np.asarray(counts[:, self._classes.order] / model.n_trees)
+        return self._shares(self._model.encode(X), None, soft)
+
+    @property
+    def oob_decision_function_(self) -> Array:
+        """As `predict_proba`, among the trees that left each row out; NaN if there are none."""
+        return self._shares(self._model.cases, self._model.draw_counts == 0, None)
+
+    def _shares(self, cases: Array, voters: Array | None, soft: bool | None) -> Array:
+        tally, _ = self._model.poll(cases, voters)
+        counts = (
+            tally.votes + tally.sums
+            if (self._model.soft if soft is None else soft)
+            else tally.votes
+        )
+        with np.errstate(invalid="ignore"):
+            return np.asarray(counts[:, self._classes.order] / tally.votes.sum(axis=1)[:, None])
 
     def leaf_shares(self, X: Any) -> Array:
         """(rows, trees, classes): each class's share of the draws in the row's leaf."""

@@ -15,10 +15,12 @@ from .containers import pandas
 from .model import Model, grow_model
 from .parameters import count_threads, read_counts, read_rules
 from .ranked import rank
+from .sampling import counts_in, draw_by_weight
 from .steps import Step, TreeVoted, Verdict
 from .targets import Classes, Target
 from .ties import read_verdict
 from .tree import Tree
+from .weights import row_weights
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,6 +49,7 @@ class Forest(ABC):
     categorical_split: str = "binary"
     random_state: int | None = None
     n_jobs: int | None = None
+    oob_score: bool | Callable[[Any, Any], float] = False
 
     _criteria: ClassVar[tuple[str, ...]]
 
@@ -65,30 +68,45 @@ class Forest(ABC):
         y: Any,
         on_step: Callable[[Step], object] | None = None,
         *,
+        sample_weight: Any = None,
         draw_counts: Any = None,
         on_trees: Callable[[range], object] | None = None,
         on_pause: Callable[[int], object] | None = None,
     ) -> Self:
         """Grow the trees. `on_step` is called with every step of every tree, in order.
 
+        `sample_weight` sets each row's chance of being drawn.
         `draw_counts`, shaped as `draw_counts_`, gives the trees their samples.
         `on_trees` is told of each batch of trees as it is finished, and may raise to stop the fit.
         So may `on_pause`, which is told the tree in hand a few times a second.
         """
+        if not (on_step is None or callable(on_step)):
+            raise ValueError("on_step must be a function. Pass weights by name, as sample_weight=.")
         n_trees, threads = whole("n_estimators", self.n_estimators, 1), count_threads(self.n_jobs)
         ranked = rank(X)
         n_features, n_rows = ranked.ranks.shape
         target, encoded = self._learn_target(y, n_rows)
         params = self.get_params()
-        rules = read_rules(params, self._criteria, n_rows, n_features, target.scale)
+        weights = row_weights(sample_weight, params.get("class_weight"), target, encoded)
+        rules = read_rules(params, self._criteria, n_rows, n_features, target.scale, weights)
         given = None if draw_counts is None else read_counts(draw_counts, n_trees, n_rows)
+        samples = None
+        if weights is not None:
+            if given is not None or not rules.bootstrap:
+                name = "class_weight" if sample_weight is None else "sample_weight"
+                raise ValueError(
+                    f"{name} weights the draws: use bootstrap=True, without draw_counts."
+                )
+            samples = draw_by_weight(rules.seed, n_trees, weights, rules.n_draws)
+            given = counts_in(samples, n_rows)
         if given is not None:  # there must be room for the largest sample
             rules = rules._replace(n_draws=int(given.sum(axis=1).max()))
         n_classes = len(target.labels) if isinstance(target, Classes) else 1
         table, soft = ranked.table(encoded, n_classes), self._votes_softly()
-        self._fitted = grow_model(
+        model = grow_model(
             ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees, on_pause
         )
+        self._fitted = replace(model, samples=samples)
         self.fitted_params_, self._target_name = params, getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():
@@ -202,11 +220,14 @@ class Forest(ABC):
 
     @property
     def oob_score_(self) -> float:
-        """Accuracy or R² on `oob_rows_`; NaN if there are none."""
+        """Accuracy, R² or the function `oob_score`, on `oob_rows_`; NaN if there are none."""
         model, covered = self._model, self.oob_rows_
         if not covered.any():
             return np.nan
-        return self._score(model.oob_answers[covered], model.table.target[covered])
+        answers, truth = model.oob_answers[covered], model.table.target[covered]
+        if callable(metric := self.fitted_params_.get("oob_score")):
+            return float(metric(model.target.decode(truth), model.target.decode(answers)))
+        return self._score(answers, truth)
 
     def oob_prediction_by_size(self) -> tuple[Array, Array]:
         """`oob_prediction_` and `oob_rows_` after the first 1, 2, ... trees, as (rows, trees)."""

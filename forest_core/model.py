@@ -70,6 +70,7 @@ class Model:
     batches: list[range]  # the trees in each grove
     groves: list[Grove]
     given: Array | None = None  # (trees, rows) of draw counts, if the trees did not draw their own
+    samples: Array | None = None  # (trees, draws): those draws in order, if that is known
 
     @property
     def n_trees(self) -> int:

@@ -24,11 +24,12 @@ def count_features(max_features: Any, p: int) -> int:
     return whole("max_features", max_features, 1, p, ", a share, 'sqrt', 'log2', 'third' or None")
 
 
-def count_samples(max_samples: Any, n_rows: int, bootstrap: bool) -> int:
+def count_samples(max_samples: Any, n_rows: int, bootstrap: bool, weights: Array | None) -> int:
     if max_samples is None:
         return n_rows
     if is_share(max_samples):
-        return max(int(max_samples * n_rows), 1)
+        total = n_rows if weights is None else weights.sum()  # as in scikit-learn
+        return whole("max_samples", max(int(max_samples * total), 1), 1)
     return whole("max_samples", max_samples, 1, MOST if bootstrap else n_rows, ", a share or None")
 
 
@@ -58,7 +59,12 @@ def read_counts(draw_counts: Any, n_trees: int, n_rows: int) -> Array:
 
 
 def read_rules(
-    params: dict[str, Any], criteria: tuple[str, ...], n_rows: int, p: int, scale: float
+    params: dict[str, Any],
+    criteria: tuple[str, ...],
+    n_rows: int,
+    p: int,
+    scale: float,
+    weights: Array | None,
 ) -> Rules:
     def optional(name: str, lowest: int, highest: int, otherwise: int) -> int:
         value = params[name]
@@ -68,7 +74,10 @@ def read_rules(
         return one_of(name, params[name], options)
 
     bootstrap = flag("bootstrap", params["bootstrap"])
-    n_draws = count_samples(params["max_samples"], n_rows, bootstrap)
+    n_draws = count_samples(params["max_samples"], n_rows, bootstrap, weights)
+    wanted = callable(params["oob_score"]) or flag("oob_score", params["oob_score"])
+    if wanted and not bootstrap and n_draws == n_rows:
+        raise ValueError("oob_score needs rows that are left out: set bootstrap or max_samples.")
     max_features = count_features(params["max_features"], p)
     return Rules(
         seed=optional("random_state", 0, MAX_SEED, secrets.randbits(32)),

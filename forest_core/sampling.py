@@ -28,6 +28,21 @@ def count_draws(seed: int, n_trees: int, n_rows: int, n_draws: int, replace: boo
     return counts.view(np.int32)
 
 
+def draw_by_weight(seed: int, n_trees: int, weights: Array, n_draws: int) -> Array:
+    """(trees, draws): the rows drawn, in order, each with a chance that follows its weight."""
+    ends = weights.cumsum()
+    ends /= ends[-1]
+    samples, shares = np.empty((n_trees, n_draws), np.int32), np.empty(n_draws)
+    for tree, sample in enumerate(samples):
+        draw.draw_shares(draw.tree_key(seed, tree, draw.ROW_DRAWS), shares)
+        sample[:] = ends.searchsorted(shares, side="right")
+    return samples
+
+
+def counts_in(samples: Array, n_rows: int) -> Array:
+    return np.array([np.bincount(sample, minlength=n_rows) for sample in samples], np.int32)
+
+
 def _checked(seed: int, n_rows: int, n_draws: int, replace: bool) -> tuple[int, int, int, bool]:
     n_rows, replace = whole("n_rows", n_rows, 1), flag("replace", replace)
     n_draws = whole("n_draws", n_draws, 0, MOST if replace else n_rows)

@@ -54,7 +54,10 @@ class Tree:
     def sample(self) -> Array:
         """The rows drawn, in draw order."""
         model, rules = self._model, self._model.rules
-        if model.given is not None:
+        sample: Array
+        if model.samples is not None:
+            sample = model.samples[self.number].astype(np.int64)
+        elif model.given is not None:
             sample = np.repeat(np.arange(model.n_rows), model.given[self.number])
         else:
             sample = draw_rows(

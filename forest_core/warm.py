@@ -8,6 +8,7 @@ import numpy as np
 from .algorithm.prepare import rank_columns
 from .estimators import ForestClassifier
 from .ranked import rank
+from .sampling import draw_rows
 
 
 def has_cache() -> bool:
@@ -24,7 +25,10 @@ def warm_up() -> None:
     gc.disable()  # searching the compiler's many objects for garbage would add a sixth to the wait
     try:
         X = np.arange(8.0).reshape(-1, 1)
-        forest = ForestClassifier(2, random_state=0).fit(rank(X).take(range(8)), [0, 1] * 4)
+        forest = ForestClassifier(2, random_state=0).fit(
+            rank(X).take(range(8)), [0, 1] * 4, sample_weight=[1] * 8
+        )
+        draw_rows(0, 0, 8, 8)
         list(forest.steps(tree=0))
         forest.tree(0).pruning_path()
         forest.verdict(X[0])

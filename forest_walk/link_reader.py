@@ -32,6 +32,7 @@ def _pair(name: str, value: Hashable) -> str:
 class LinkReader:
     def __init__(self, link: str) -> None:
         self.page, self._unread = link.partition("?")[0], values_in(link)
+        self.given = frozenset(self._unread)
         self.notes: list[str] = []  # on what was repaired
         self.faults: list[str] = []  # the same without the repairs, for those who refuse them
         self.news: list[str] = []  # anything else that the visitor must be told

@@ -38,6 +38,11 @@ def draw_below(key: int, index: int, limit: int) -> int:
 
 
 @helper
+def draw_share(key: int, index: int) -> float:
+    return (derive(key, index) >> 10) / 2.0**53
+
+
+@helper
 def draw_next(key: int, index: int, pool: Array, size: int) -> int:
     """Draw without replacement: swap one of pool[index:size] into pool[index] (Fisher-Yates)."""
     other = index + draw_below(key, index, size - index)
@@ -59,6 +64,13 @@ def draw_rows(
         counts[row] += 1
         if draw < len(sample):
             sample[draw] = row
+
+
+@compiled
+def draw_shares(key: int, shares: Array) -> None:
+    """Fill `shares` with numbers from 0 up to 1, which pick rows that have weights."""
+    for draw in range(len(shares)):
+        shares[draw] = draw_share(key, draw)
 
 
 @compiled
@@ -94,5 +106,5 @@ def cut_key(node_key: int, feature: int) -> int:
 
 @helper
 def draw_cut(key: int, lowest: float, highest: float) -> float:
-    share = (derive(key, 0) >> 10) / 2.0**53
+    share = draw_share(key, 0)
     return lowest * (1 - share) + highest * share

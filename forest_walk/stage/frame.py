@@ -59,6 +59,16 @@ def next_page(visit: Visit) -> tuple[str, str]:
     return f"Next: {PAGES[onward].title}", beginning_of(visit, onward)
 
 
+def rare_class_link(visit: Visit) -> Html | None:
+    """An error rate says little where one class is rare."""
+    if not visit.table.has_rare_class:
+        return None
+    name = visit.table.short(visit.table.rarest[0], visit.table.target)
+    return anchor(
+        "a.deeper.rare", visit.to("oob", view="threshold"), f"“{name}” is rare: is it found?"
+    )
+
+
 def case_restorer(visit: Visit, here: str) -> Html | None:
     """Puts the table's own case back, and changes nothing else."""
     if visit.case.is_usual:
@@ -70,20 +80,24 @@ def case_restorer(visit: Visit, here: str) -> Html | None:
 def does_not_apply(visit: Visit, why: str, instead: Sequence[str]) -> Scene:
     """For a table that this page has nothing to say about: the reason, and tables that suit it."""
     visit.link.discard()
+    narration, offers = other_tables(visit, why, instead)
+    return Scene(visit.to(), narration, [offers], "1", rail=lesson_rail(visit), footer=join())
+
+
+def other_tables(
+    visit: Visit, why: str, instead: Sequence[str], **view: object
+) -> tuple[str, Html]:
+    """The narration and the panel of `does_not_apply`, which a single view may use too."""
     offers = [
         anchor(
             "a.offer",
-            visit.on_table(name),
+            visit.on_table(name, **view),
             el("strong", STORIES[name].title),
             el("span", STORIES[name].question),
         )
         for name in instead
     ]
-    return Scene(
-        link=visit.to(),
-        narration=f"This page does not suit {bold(visit.table.story.title)}: {why}",
-        panels=[panel("Try it on one of these", None, el("div.offers", offers))],
-        columns="1",
-        rail=lesson_rail(visit),
-        footer=join(),
+    narration = (
+        f"This {'view' if view else 'page'} does not suit {bold(visit.table.story.title)}: {why}"
     )
+    return narration, panel("Try it on one of these", None, el("div.offers", offers))

@@ -8,7 +8,7 @@ from forest_walk.forests.excerpt import rows_used, within_budget
 from forest_walk.forests.grown import Subject
 from forest_walk.link_reader import values_in, write_link
 from forest_walk.stage.controls import anchor, scrubber, slider, tabs
-from forest_walk.stage.frame import lesson_rail, lesson_transport
+from forest_walk.stage.frame import lesson_rail, lesson_transport, other_tables, rare_class_link
 from forest_walk.stage.scene import Scene
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, el, join
@@ -38,14 +38,13 @@ class Tab:
         if stand_in == stand_in_for(page, self.name):
             return visit.to(**{**self.shared, **values})
         # The visitor's work is about their own table, so it waits in `home` with that.
+        home, work = visit.at_home, dict(self.shared)
         if visit.home:
-            waiting = values_in(f"?{visit.home}")
-            work = {name: waiting.get(name) for name in self.shared}
-            return visit.at_home.to(page, **{**work, **values})
-        if stand_in is None or visit.locked or stand_in.suits(visit.table):
-            return visit.to(**{**self.shared, **values})
-        home = visit.to(**self.shared).partition("?")[2]
-        return visit.on_table(stand_in.data, **values, home=home)
+            work = {name: values_in(f"?{visit.home}").get(name) for name in work}
+        if stand_in is None or home.locked or stand_in.suits(home.table):
+            return home.to(page, **{**work, **values})
+        waiting = home.to(page, **work).partition("?")[2]
+        return home.on_table(stand_in.data, page, noise=stand_in.noise, **values, home=waiting)
 
     def stepper(self, name: str, value: int, span: range, label: str, **kept: object) -> Html:
         along = slider(name, value, span[0], span[-1], label, self.to(**kept), steps=True)
@@ -120,6 +119,7 @@ def tabbed_scene(
             lesson_transport(visit, onward[0] if onward else None, back is not None),
             step.controls,
             note and el("small.footer-note", note),
+            rare_class_link(visit) if tab.name != "threshold" else None,
         ),
         next=onward[1] if onward else None,
         back=back,
@@ -140,6 +140,12 @@ def _tabs(tab: Tab, views: Mapping[str, View]) -> Content:
     summary = el("summary", "More", aria_current=views[tab.name].folded and "true")
     menu = el("details.menu", summary, el("div.sheet", folded, data_resumes=True))
     return [tabs(shown, "Views", True), menu if folded else None]
+
+
+def unsuited(tab: Tab, why: str, instead: Sequence[str]) -> Slide:
+    tab.visit.link.discard()
+    narration, offers = other_tables(tab.visit, why, instead, view=tab.name)
+    return Slide({}, narration, [offers], "1", None)
 
 
 def drop_if_stale(visit: Visit, *names: str) -> None:

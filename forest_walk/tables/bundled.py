@@ -10,6 +10,7 @@ from forest_walk.tables.simulated import (
     CAUSES,
     SHAPES,
     USUAL_NOISE,
+    fault_columns,
     shape_columns,
     wildfire_columns,
 )
@@ -38,6 +39,7 @@ _SHAPE_WORDS = {
     "diagonal": ("diagonal", "two halves either side of a diagonal"),
     "blobs": ("three blobs", "three blobs"),
 }
+_SIMULATED = {"wildfire": wildfire_columns, "faults": fault_columns}
 
 STORIES = {
     "tennis": Story(
@@ -106,6 +108,16 @@ STORIES = {
         case_name="the new fire",
         classes=CAUSES,
     ),
+    "faults": Story(
+        title="Faults (simulated)",
+        about="all simulated, with their readings, and whether they failed in the next month",
+        question="Will a new one fail?",
+        noun="machine",
+        source="Simulated from a known rule: these machines do not exist.",
+        case_name="the new machine",
+        classes=("Works", "Fails"),
+        trees=100,
+    ),
 } | {
     name: Story(
         title=f"Shape: {title}",
@@ -131,7 +143,7 @@ def _load(name: str, noise: int) -> Table:
     if name in SHAPES:
         columns = shape_columns(name, noise)
     else:
-        columns = wildfire_columns() if name == "wildfire" else _read(name)
+        columns = _SIMULATED[name]() if name in _SIMULATED else _read(name)
     return Table.ending_in_target(columns, STORIES[name])
 
 

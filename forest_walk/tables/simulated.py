@@ -17,7 +17,7 @@ Points = tuple[Floats, Floats, Wholes]  # across, up, class
 
 SHAPE_ROWS = 200
 USUAL_NOISE = 20
-WILDFIRE_ROWS = 600
+WILDFIRE_ROWS, FAULT_ROWS = 600, 2000
 CAUSES = ("Lightning", "Debris burning", "Campfire", "Arson")
 _WEEK = ("Thu", "Fri", "Sat", "Sun", "Mon", "Tue", "Wed")  # as from 1 January 1970
 
@@ -109,3 +109,21 @@ def wildfire_columns(rows: int = WILDFIRE_ROWS, seed: int = 0) -> Columns:
     }
     passed = wildfire_chances(fires).cumsum(axis=1)[:, :-1] < random.rand(rows, 1)
     return fires | {"Cause": np.array(CAUSES, object)[passed.sum(axis=1)]}
+
+
+def fault_columns(rows: int = FAULT_ROWS, seed: int = 0) -> Columns:
+    """About one machine in twenty fails: likelier if it shakes, is old, or is hot under load."""
+    random = RandomState(seed)
+    heat, shake = (70 + 8 * random.randn(rows)).round(1), (1 + 6 * random.rand(rows) ** 2).round(2)
+    load, age = 30 + (70 * random.rand(rows)).astype(np.int64), (15 * random.rand(rows)).round(1)
+    shift = np.array(["Day", "Evening", "Night"], object)[(3 * random.rand(rows)).astype(np.int64)]
+    risk = 0.85 * shake + 0.22 * age + 0.18 * (heat - 70) * (load > 60) - 8.7
+    fails = random.rand(rows) < 1 / (1 + np.exp(-risk))
+    return {
+        "Heat (°C)": heat,
+        "Vibration (mm/s)": shake,
+        "Load (%)": load,
+        "Age (years)": age,
+        "Shift": shift,
+        "Next month": np.array(["Works", "Fails"], object)[fails.astype(np.int64)],
+    }

@@ -1,5 +1,6 @@
 """A table to learn from, and the words that introduce it."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -129,6 +130,18 @@ class Table:
         """Each class and the number of its hue."""
         order = () if self.is_regression else self.story.classes or distinct(self.target_values)
         return {label: index for index, label in enumerate(order)}
+
+    @cached_property
+    def rarest(self) -> tuple[Any, int]:
+        """The class with the fewest rows, and how many it has."""
+        return Counter(self.target_values).most_common()[-1]
+
+    @property
+    def has_rare_class(self) -> bool:
+        """Under 15% of the rows for two classes, 10% for three, and so on."""
+        if self.is_regression or self.is_small:
+            return False
+        return 5 <= self.rarest[1] < 0.3 * len(self) / len(self.classes)
 
     @cached_property
     def dates(self) -> dict[Hashable, bool]:

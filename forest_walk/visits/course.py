@@ -45,6 +45,17 @@ _CARS = StandIn("cars", lambda table: table.is_regression, "a number to predict"
 _DIGITS = StandIn("digits", _has_rows_and_features, "more rows and features")
 _HEART = StandIn("heart", _has_rows, "more rows")
 _FIRES = StandIn("wildfire", _has_rows, "more rows")
+_RARE = StandIn("faults", lambda table: table.has_rare_class, "a rare class")
+_STAIRS = StandIn("cars", lambda t: t.is_regression and bool(t.numeric), "a number to predict")
+_POINTS = StandIn(
+    "moons",
+    lambda t: _has_rows(t) and len(t.numeric) >= 2 and not t.is_regression,
+    "classes on a plane",
+    20,
+)
+_SCORED = StandIn(
+    "heart", lambda t: _has_rows(t) and len(t.classes) in (0, 2), "many rows, and two classes"
+)
 
 FRONT_PAGE = "start"
 # By path.
@@ -61,12 +72,27 @@ PAGES = {
     "bootstrap": Page("Bootstrap", "How each tree gets its own sample", 3, UP_CLOSE),
     "split": Page("Split", "How a node chooses its question", 4, UP_CLOSE),
     "vote": Page("Vote", "How the trees reach one answer", 3, UP_CLOSE, first_step={"first": 1}),
-    "oob": Page("Out of bag", "How a forest tests itself for free", 5, UP_CLOSE),
-    "plane": Page("Trees cut space", "How trees cut the plane into regions", 7, LESSONS, _MOONS),
+    "oob": Page(
+        "Out of bag",
+        "How a forest tests itself for free",
+        8,
+        UP_CLOSE,
+        stand_ins={"threshold": _RARE},
+    ),
+    "plane": Page("Trees cut space", "How trees cut the plane into regions", 9, LESSONS, _MOONS),
     "why": Page("Why it works", "Why a crowd of trees beats one", 10, LESSONS, _DIGITS),
     "regression": Page("Regression", "How a forest predicts a number", 7, LESSONS, _CARS),
     "importance": Page(
         "Importance", "Which features matter, and how to be fooled", 7, LESSONS, _HEART
+    ),
+    "explain": Page("Why this answer?", "Why this case got this answer", 8, LESSONS, _HEART),
+    "boosting": Page(
+        "Boosting",
+        "Trees that mend each other",
+        8,
+        LESSONS,
+        _STAIRS,
+        stand_ins={"weights": _POINTS, "race": _SCORED},
     ),
     "practice": Page("Practice", "Find out whether you have understood", 15),
     "recap": Page("Recap", "Six things to take away", 3, COURSE),

@@ -12,8 +12,8 @@ from support.owning import bring, own_shelf  # noqa: F401
 from support.showing import show
 
 from forest_walk.forests.gap import Gap, luck_of
+from forest_walk.forests.one_feature import slices
 from forest_walk.lessons.importance.measures import measure, with_copies, with_noise
-from forest_walk.lessons.regression.one_feature import slices
 from forest_walk.stage.words.rules import branch_label
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.text.numbers import brief, percent, read_back

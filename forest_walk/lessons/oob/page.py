@@ -4,6 +4,7 @@ from functools import partial
 
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.lessons.oob.comparison import comparison
+from forest_walk.lessons.oob.threshold import threshold_view
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import coverage_by_size, error_by_size, said_against_truth
 from forest_walk.stage.controls import button, number
@@ -97,6 +98,7 @@ VIEWS = {
     "jury": View("One row’s jury", _jury_view),
     "score": View("The score, right and wrong", _score_view, "See the score"),
     "compare": View("Against other tests", _compare_view, "Try other tests"),
+    "threshold": View("What if a class is rare?", threshold_view, "Try a rare class"),
 }
 
 

@@ -14,6 +14,7 @@ from forest_walk.lessons.plane.plane import complete_rows
 from forest_walk.lessons.plane.pointing import CROSSHAIR, answer_at
 from forest_walk.lessons.plane.regions import THUMBNAILS, Carving, carve, poll
 from forest_walk.lessons.plane.setup import FEWEST_POINTS, Setup, read_pair, read_setup
+from forest_walk.lessons.plane.slanted import slanted_view
 from forest_walk.lessons.plane.steadiness import steadiness_view
 from forest_walk.stage.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.stage.frame import does_not_apply
@@ -51,6 +52,7 @@ def scene(visit: Visit) -> Scene:
         "random": View("Best or random", partial(_random_view, setup)),
         "vote": View("Many trees vote", partial(_vote_view, setup)),
         "steady": View("Which is steadier?", partial(steadiness_view, setup)),
+        "slanted": View("Can cuts slant?", partial(slanted_view, setup)),
         "edit": View("Your points", partial(edit_view, setup)),
     }
     return tabbed_scene(visit, views, setup.in_link)

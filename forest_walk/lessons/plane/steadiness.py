@@ -56,7 +56,7 @@ def steadiness_view(setup: Setup, tab: Tab) -> Slide:
             _panel(plane, f"A forest of {settings.trees:,}", forest, rounds),
         ],
         tab.to("vote"),
-        ("Edit the points", tab.to("edit")),
+        ("Try a slanted border", tab.to("slanted")),
         Subject(plane.table, settings, "the forest on the plane"),
         el("div.scrubber", f"In each round, {source}."),
         button(RUN_AGAIN, tab.to(seed=new_seed(setup.visit))),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from forest_walk.forests.one_feature import Slice, slices
 from forest_walk.forests.settings import MOST_DEPTH
-from forest_walk.lessons.regression.one_feature import Slice, slices
 from forest_walk.stage.controls import field, select
 from forest_walk.stage.tabbed import drop_if_stale
 from forest_walk.tables.table import Table

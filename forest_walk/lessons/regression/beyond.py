@@ -7,9 +7,9 @@ import numpy as np
 from forest_walk.forests.case import Case
 from forest_walk.forests.gap import gap_between
 from forest_walk.forests.grown import Grown, Subject
+from forest_walk.forests.one_feature import Slice, answers_at, staircases, without_end
 from forest_walk.lessons.regression.along import Along, choice, feature_choice, limit_choice
 from forest_walk.lessons.regression.charts import past_the_data
-from forest_walk.lessons.regression.one_feature import Slice, answers_at, staircases, without_end
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import over_chart, select
 from forest_walk.stage.panels import aside, definitions, figure_line, heading, panel

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from forest_core import Splits
-from forest_walk.lessons.regression.one_feature import FEW, Floats, Slice
+from forest_walk.forests.one_feature import FEW, Floats, Slice
 from forest_walk.stage.charts.chart import (
     RING,
     Spec,
@@ -16,17 +16,13 @@ from forest_walk.stage.charts.chart import (
     grip,
     label,
     line,
+    padded,
     points,
     rule,
 )
 from forest_walk.stage.palette import role
 
 _MOST_STAIRCASES = 30
-
-
-def padded(low: float, high: float) -> tuple[float, float]:
-    margin = (high / 25 - low / 25) or abs(low) / 25 or 1
-    return low - margin, high + margin
 
 
 def split_misses(part: Slice, splits: Splits, cut: int) -> Spec:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from forest_walk.forests.fitting import losses
 from forest_walk.forests.grown import Subject, grow
+from forest_walk.forests.one_feature import slices
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
-from forest_walk.lessons.regression.one_feature import slices
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import error_by_size, said_against_truth
 from forest_walk.stage.controls import anchor, button

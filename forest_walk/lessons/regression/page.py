@@ -3,9 +3,9 @@
 from functools import partial
 
 from forest_walk.forests.excerpt import within_budget
+from forest_walk.forests.one_feature import slices
 from forest_walk.lessons.regression.along import read_along
 from forest_walk.lessons.regression.beyond import beyond_view
-from forest_walk.lessons.regression.one_feature import slices
 from forest_walk.lessons.regression.out_of_bag import testing_view
 from forest_walk.lessons.regression.splitting import split_view
 from forest_walk.lessons.regression.stairs import stairs_view

@@ -7,12 +7,12 @@ import numpy as np
 
 from forest_core import Group, Split, Splits
 from forest_walk.forests.grown import Grown, Subject
+from forest_walk.forests.one_feature import FEW, Slice
 from forest_walk.forests.plain_tree import unlimited
 from forest_walk.lessons.regression.along import feature_choice
-from forest_walk.lessons.regression.charts import padded, split_misses
-from forest_walk.lessons.regression.one_feature import FEW, Slice
+from forest_walk.lessons.regression.charts import split_misses
 from forest_walk.memo import memo
-from forest_walk.stage.charts.chart import chart
+from forest_walk.stage.charts.chart import chart, padded
 from forest_walk.stage.controls import button, over_chart
 from forest_walk.stage.panels import definitions, panel
 from forest_walk.stage.pictures.working import group_working, worked_split

@@ -2,10 +2,10 @@
 
 from forest_walk.forests.gap import Gap
 from forest_walk.forests.grown import Grown, Subject
+from forest_walk.forests.one_feature import Slice, errors_on, held_out, staircases
 from forest_walk.lessons.regression.along import Along, feature_choice, limit_choice
-from forest_walk.lessons.regression.charts import padded, staircases_and_mean
-from forest_walk.lessons.regression.one_feature import Slice, errors_on, held_out, staircases
-from forest_walk.stage.charts.chart import chart
+from forest_walk.lessons.regression.charts import staircases_and_mean
+from forest_walk.stage.charts.chart import chart, padded
 from forest_walk.stage.panels import figure_line, panel
 from forest_walk.stage.tabbed import Slide, Tab, either_side
 from forest_walk.stage.trees.drawing import TreeView

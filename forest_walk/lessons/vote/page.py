@@ -11,7 +11,7 @@ from forest_walk.lessons.vote.editing import case_editor
 from forest_walk.lessons.vote.settling import settling, settling_chart
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.controls import button, field, pager, scrubber, select, slider
-from forest_walk.stage.frame import lesson_rail, lesson_transport
+from forest_walk.stage.frame import lesson_rail, lesson_transport, rare_class_link
 from forest_walk.stage.panels import aside, heading, panel, stacked
 from forest_walk.stage.pictures.sample import page_of
 from forest_walk.stage.pictures.tokens import answer
@@ -56,6 +56,7 @@ def scene(visit: Visit) -> Scene:
         button("Start from one tree", link(1) if used > 1 else None),
         scrubber(where, slider("first", used, 1, trees, where, visit.to(), steps=True)),
         button(f"Grow {_LARGER_FOREST} trees", larger),
+        rare_class_link(visit),
     )
     voting = None
     if not visit.table.is_regression:

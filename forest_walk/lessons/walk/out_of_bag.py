@@ -6,6 +6,7 @@ from functools import partial
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.lessons.walk.walk import Shot, Walk
 from forest_walk.stage.controls import anchor
+from forest_walk.stage.frame import rare_class_link
 from forest_walk.stage.panels import definitions, panel
 from forest_walk.stage.pictures.jury import jury_of
 from forest_walk.stage.pictures.out_of_bag import (
@@ -58,6 +59,7 @@ def error_shot(walk: Walk) -> Shot:
         "and that is the whole algorithm",
         headline(test),
         score_doubts(visit),
+        rare_class_link(visit),
         confusion_matrix(test),
         misses_histogram(test) if walk.table.is_regression else None,
         too_few_rows(visit),

@@ -25,6 +25,11 @@ def plain(text: object) -> str:
     return escaped.replace("%{", "&#37;{").replace("$", "&#36;")
 
 
+def padded(low: float, high: float) -> tuple[float, float]:
+    margin = (high / 25 - low / 25) or abs(low) / 25 or 1
+    return low - margin, high + margin
+
+
 def axis(title: str | None = None, **more: Any) -> Spec:
     return {
         "title": {"text": plain(title or ""), "standoff": 6, "font": {"size": 14}},

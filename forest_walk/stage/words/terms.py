@@ -54,5 +54,15 @@ TERMS = {
     "Impurity importance": "A feature’s share of all that the forest’s splits gained.",
     "Permutation importance": "How much worse a tree does on its out-of-bag rows when one "
     "feature’s column is shuffled.",
+    "Recall": "Of the rows that are truly in a class, the share that are flagged as it.",
+    "Precision": "Of the rows that are flagged as a class, the share that truly are.",
+    "ROC curve": "Recall against the share of the other rows that are wrongly flagged, at every "
+    "threshold.",
+    "Contribution": "How far the questions about one feature moved a case’s estimate.",
+    "Partial dependence": "The mean estimate when every row is given the same value of one "
+    "feature.",
+    "Proximity": "The share of trees in which two rows end in the same leaf.",
+    "Boosting": "Growing small trees one after another, each to mend the mistakes of those before.",
+    "Learning rate": "The share of each new tree’s correction that boosting takes.",
     "Coverage": "The share of rows that at least one tree left out, and so can be tested.",
 }

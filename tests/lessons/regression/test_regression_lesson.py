@@ -10,8 +10,8 @@ from support.showing import play_through, show
 from support.soundness import RULES, check
 
 from forest_core import ForestRegressor
+from forest_walk.forests.one_feature import errors_on, held_out, slices, staircases
 from forest_walk.forests.settings import Settings
-from forest_walk.lessons.regression.one_feature import errors_on, held_out, slices, staircases
 from forest_walk.tables.bundled import bundled_table
 
 CARS = bundled_table("cars")

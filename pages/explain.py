@@ -1,0 +1,3 @@
+from forest_walk.server.component import play
+
+play("explain")
