@@ -63,7 +63,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install(".[test]")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    install(".")
+    install(".[site]" if arguments[:1] == ["site"] else ".")
     return subprocess.call([PYTHON, "-m", "forest_walk", *arguments])
 
 

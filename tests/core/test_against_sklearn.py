@@ -20,6 +20,9 @@ FAILING_CHECKS = {
     "check_estimators_empty_data_messages": (
         "An empty X is a ValueError, as it asks, but in plainer words than the ones it looks for."
     ),
+    "check_sample_weight_equivalence_on_dense_data": (
+        "Weighted draws equal repeated rows only on average. scikit-learn's forests fail it too."
+    ),
     "check_supervised_y_2d": (
         "It wants a warning for a y of shape (rows, 1). That can mean only one thing here, "
         "so it is taken without one."

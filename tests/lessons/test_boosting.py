@@ -1,4 +1,4 @@
-"""Both boosters against scikit-learn's, on tables without ties, and what the lesson says of them."""
+"""Both boosters against scikit-learn's, on tables without ties, and what the lesson says."""
 
 import math
 import re

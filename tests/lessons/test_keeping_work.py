@@ -103,6 +103,7 @@ def test_a_stand_in_is_for_one_page_and_says_why():
         tables[page] = shown.visit.settings.data, sent(link)[1]["notice"]
     used, notice = tables.pop("regression")
     assert used == "cars" and "needs a number to predict" in notice and "fruit" in notice
+    assert tables.pop("boosting")[0] == "cars"
     assert set(tables.values()) == {(data, None)}
     assert shown.visit.to("") == f"?data={data}&seed=5&trees=6&x1=3"
 

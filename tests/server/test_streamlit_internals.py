@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from forest_walk import host
 from forest_walk.paths import APP_FOLDER
-from forest_walk.player.assets import font
 from forest_walk.server import internals
 
 STATIC = Path(internals.__file__).with_name("static")
@@ -52,4 +52,4 @@ def test_it_follows_the_history_as_we_expect(scripts):
 
 
 def test_it_brings_our_font():
-    assert font().startswith(b"wOF2")
+    assert host.current.font().startswith(b"wOF2")

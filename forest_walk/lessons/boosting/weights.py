@@ -136,7 +136,7 @@ def _worked(run: Boosted, used: int) -> Html:
     lines = {
         "The weight of the wrong points": f"ε = {error}",
         "Each of them grows by": f"{times}(1 − {error}) / {error} {sign} "
-        "{bold(write(made.factor))}",
+        f"{bold(write(made.factor))}",
         "The stump’s say in the vote": f"ln {factor} {second} {bold(write(made.say))}",
         "Scaled back to a total of 1, they hold": f"{percent(others / (others + 1))} of the weight",
     }

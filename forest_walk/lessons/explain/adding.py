@@ -125,7 +125,8 @@ def _forest_slide(asking: Asking, tab: Tab) -> Slide:
     narration = f"Over {trees}, {asking.name} goes from {asking.text(base)} to {end}."
     if shown:
         most = asking.move(asking.rounded(totals[1]) - asking.rounded(base))
-        narration += f" No feature moves it more than {bold(table.short(shown[0]))}: {most}{' points' * (not table.is_regression)}."
+        most += " points" * (not table.is_regression)
+        narration += f" No feature moves it more than {bold(table.short(shown[0]))}: {most}."
     fall = waterfall(asking, "Mean at the roots", names, totals, "Mean at the leaves")
     panels = [
         asking.case_panel(*shown[:1]),

@@ -10,7 +10,7 @@ from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import View, tabbed_scene
 from forest_walk.visits.visit import Visit
 
-_NO_CAUSE = "This explains the forest. None of it is cause and effect."
+_NO_CAUSE = "This explains the forest. It does not show cause and effect."
 
 
 def scene(visit: Visit) -> Scene:

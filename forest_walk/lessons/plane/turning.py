@@ -18,7 +18,7 @@ from forest_walk.tables.table import Columns, Story, Table
 Floats = NDArray[np.float64]
 
 ANGLES = range(0, 91, 5)  # degrees
-DIRECTIONS = 8  # added to the two axes
+DIRECTIONS = 20  # added to the two axes
 _AXES = np.array([0, np.pi / 2])
 _FRESH, _MOST_TREES = 1000, 100
 

@@ -170,7 +170,9 @@ def test_the_out_of_bag_verdict_is_the_forests_own(data):
     figures = {
         n.attributes["data-figure-of"]: n.text for n in shown.panels.find(has="data-figure-of")
     }
-    assert figures["oob-rows"] == f"{(forest.draw_counts_ == 0).any(axis=0).sum()} of {len(table)}"
+    assert (
+        figures["oob-rows"] == f"{(forest.draw_counts_ == 0).any(axis=0).sum():,} of {len(table):,}"
+    )
     if table.is_regression:
         missed = np.nanmean((np.asarray(forest.oob_prediction_, float) - table.y.to_numpy()) ** 2)
         assert float(figures["oob-error"]) == pytest.approx(missed, rel=1e-3)
