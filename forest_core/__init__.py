@@ -6,6 +6,7 @@ call that engine, and turn its arrays into the records of `steps`.
 """
 
 from .algorithm.score import gain
+from .borrowing import from_sklearn
 from .estimators import ForestClassifier, ForestRegressor
 from .forest import Forest
 from .ranked import Ranked, rank
@@ -57,6 +58,7 @@ __all__ = [
     "Verdict",
     "count_draws",
     "draw_rows",
+    "from_sklearn",
     "gain",
     "rank",
     "warm_up",

@@ -106,7 +106,7 @@ class Forest(ABC):
         model = grow_model(
             ranked.columns, target, table, rules, n_trees, soft, threads, given, on_trees, on_pause
         )
-        self._fitted = replace(model, samples=samples)
+        self._fitted = replace(model, samples=samples, weighted=weights is not None)
         self.fitted_params_, self._target_name = params, getattr(y, "name", None)
         if on_step is not None:
             for step in self.steps():
@@ -146,7 +146,7 @@ class Forest(ABC):
             voters = np.zeros((model.n_trees, 1), bool)
             voters[indices("trees", trees, model.n_trees)] = True
         tally, answers = model.poll(model.columns.encode_case(case), voters)
-        return read_verdict(tally, answers[0, 0], model.soft, model.target)
+        return read_verdict(tally, answers[0, 0], model.way, model.target)
 
     # Steps
 
@@ -183,6 +183,15 @@ class Forest(ABC):
     def seed_(self) -> int:
         """`random_state`, or the seed that was picked because it is None."""
         return self._model.rules.seed
+
+    @property
+    def from_sklearn_(self) -> bool:
+        return self._model.borrowed
+
+    @property
+    def weighted_(self) -> bool:
+        """Whether the rows had different chances of being drawn."""
+        return self._model.weighted
 
     @property
     def draw_counts_(self) -> Array:
@@ -225,6 +234,8 @@ class Forest(ABC):
         if not covered.any():
             return np.nan
         answers, truth = model.oob_answers[covered], model.table.target[covered]
+        if model.borrowed:  # scikit-learn answers an untested row with 0, or its first class
+            answers, truth = np.nan_to_num(model.oob_answers), model.table.target
         if callable(metric := self.fitted_params_.get("oob_score")):
             return float(metric(model.target.decode(truth), model.target.decode(answers)))
         return self._score(answers, truth)

@@ -12,7 +12,7 @@ import numpy as np
 from .algorithm.descend import ABSTAINS, find_leaves, new_crowds
 from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Training, new_scratch, new_work
-from .algorithm.vote import Tally, vote
+from .algorithm.vote import SHARES_ALONE, SHARES_THEN_VOTES, VOTES_THEN_SHARES, Tally, vote
 from .batches import as_compiled, in_threads, share_out
 from .columns import Columns
 from .ranked import Ranked, unrank
@@ -55,7 +55,7 @@ def shares_of(grove: Grove, leaves: Array, n_classes: int) -> Array:
     everywhere = (leaves + grove.roots[:-1, None]).astype(np.int32).reshape(1, -1)
     shape = leaves.size, n_classes
     tally = Tally(np.zeros(shape, np.int32), np.zeros(shape))
-    vote(grove, everywhere, False, False, tally, np.empty((0, 0)))
+    vote(grove, everywhere, False, VOTES_THEN_SHARES, tally, np.empty((0, 0)))
     return (tally.votes + tally.sums).reshape(*leaves.shape, n_classes)
 
 
@@ -71,6 +71,15 @@ class Model:
     groves: list[Grove]
     given: Array | None = None  # (trees, rows) of draw counts, if the trees did not draw their own
     samples: Array | None = None  # (trees, draws): those draws in order, if that is known
+    weighted: bool = False  # rows had different chances of being drawn
+    borrowed: bool = False  # scikit-learn grew the trees
+    counts_tell_all: bool = True  # no weights but the draws went into them
+
+    @property
+    def way(self) -> int:
+        if not self.soft:
+            return VOTES_THEN_SHARES
+        return SHARES_ALONE if self.borrowed else SHARES_THEN_VOTES
 
     @property
     def n_trees(self) -> int:
@@ -155,7 +164,7 @@ class Model:
                     say = None if voters is None else voters[trees.start : trees.stop, run]
                     leaves = self.leaves_in(grove, some, say)
                     latest = np.empty((wanted, some.shape[1]))
-                    vote(grove, leaves, regression, self.soft, their_tally, latest)
+                    vote(grove, leaves, regression, self.way, their_tally, latest)
                     answers[first : first + wanted, run] = latest
 
         threads = min(self.threads, 1 + n_cases // FEW_CASES)

@@ -12,9 +12,15 @@ from numpy.typing import NDArray
 
 SplitKind = Literal["threshold", "categories", "missing"]
 LeafReason = Literal[
-    "pure", "unsplittable", "max_depth", "min_samples_leaf", "max_leaf_nodes", "pruned"
+    "pure",
+    "unsplittable",
+    "max_depth",
+    "min_samples_leaf",
+    "max_leaf_nodes",
+    "pruned",
+    "unrecorded",
 ]
-TieRule = Literal["votes", "mean_share", "commoner", "first"]
+TieRule = Literal["votes", "mean_share", "commoner", "first", "sorted"]
 
 
 @dataclass(frozen=True)

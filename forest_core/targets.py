@@ -24,6 +24,7 @@ class Classes:
     labels: Array  # by number
     sizes: Array  # rows of each, by number
     order: Array  # the numbers of the labels in sorted order, which is the order users see
+    as_sorted: bool = False  # they are numbered in sorted order instead, as scikit-learn does
     scale = 1.0
 
     def decode(self, answers: Array) -> Array:

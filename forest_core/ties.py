@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .algorithm.vote import Tally, lead
+from .algorithm.vote import VOTES_THEN_SHARES, Tally, lead
 from .steps import TieRule, Verdict
 from .targets import Classes, Target
 
@@ -11,10 +11,12 @@ def table_rule(level: Sequence[int], classes: Classes) -> TieRule | None:
     """What settles a tie that only the table can settle. `level` is in order of class number."""
     if len(level) < 2:
         return None
+    if classes.as_sorted:
+        return "sorted"
     return "commoner" if classes.sizes[level[0]] > classes.sizes[level[1]] else "first"
 
 
-def read_verdict(tally: Tally, answer: float, soft: bool, target: Target) -> Verdict:
+def read_verdict(tally: Tally, answer: float, way: int, target: Target) -> Verdict:
     """The verdict on a tally's first case."""
     trees = int(tally.votes.sum())
     if trees == 0:
@@ -23,12 +25,12 @@ def read_verdict(tally: Tally, answer: float, soft: bool, target: Target) -> Ver
     if not isinstance(target, Classes):
         return Verdict(target.decode_one(answer), trees, (), (), (), None)
     leads = [
-        lead(tally, 0, trees, number, int(answer), soft) for number in range(len(target.labels))
+        lead(tally, 0, trees, number, int(answer), way) for number in range(len(target.labels))
     ]
     tied = [target.decode_one(number) for number in target.order if leads[number][0] == 0]
     rule = table_rule([number for number, both in enumerate(leads) if both == (0, 0)], target)
     if len(tied) > 1 and rule is None:
-        rule = "votes" if soft else "mean_share"
+        rule = "mean_share" if way == VOTES_THEN_SHARES else "votes"
     return Verdict(
         answer=target.decode_one(answer),
         trees=trees,

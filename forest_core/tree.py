@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -37,7 +38,13 @@ REASONS: dict[int, LeafReason] = {
     layout.NO_SPLIT: "unsplittable",
     layout.MAX_LEAVES: "max_leaf_nodes",
     layout.PRUNED: "pruned",
+    layout.UNRECORDED: "unrecorded",
 }
+
+
+def as_float32(threshold: float) -> float:
+    """A borrowed tree rounds cells to float32. This is the largest such value that goes left."""
+    return float(str(np.float32(threshold)))
 
 
 class Tree:
@@ -91,7 +98,8 @@ class Tree:
     def threshold(self) -> Array:
         """NaN at a node that has none."""
         values = self._grove.nodes["value"][self._shape.stored]
-        return np.where(self.is_leaf | np.isinf(values), np.nan, values)
+        values = np.where(self.is_leaf | np.isinf(values), np.nan, values)
+        return np.array([*map(as_float32, values)]) if self._model.borrowed else values
 
     @property
     def groups(self) -> Groups:
@@ -129,7 +137,10 @@ class Tree:
             return None
         listing = read_listing(self._grove.listings, int(stored["listing"]))
         question = StoredSplit(int(stored["feature"]), float(stored["value"]), listing)
-        return Describer(self._model, self._counts, self._rows(node)).split(question)
+        split = Describer(self._model, self._counts, self._rows(node)).split(question)
+        if self._model.borrowed and split.threshold is not None:
+            return replace(split, threshold=as_float32(split.threshold))
+        return split
 
     def splits(self, node: int, feature: Hashable) -> Splits:
         """Every threshold or grouping that a feature offers at a node."""
@@ -146,13 +157,16 @@ class Tree:
 
     def candidates(self, node: int) -> tuple[Candidate, ...]:
         """The best split of each feature that can split a node, drawn or not."""
+        if self._model.borrowed:
+            raise ValueError("scikit-learn does not record which features a node drew.")
         return self._score(node)[1].candidates
 
     def steps_at(self, node: int) -> tuple[Step, ...]:
         split = self.split(node)
         if split is None:
             return (self._leaf(int(node)),)
-        return (*self._score(node), NodeSplit(int(node), split.feature, split, self.children(node)))
+        scored = () if self._model.borrowed else self._score(node)
+        return (*scored, NodeSplit(int(node), split.feature, split, self.children(node)))
 
     def steps(self) -> Iterator[Step]:
         yield from map(RowDrawn, self.sample.tolist())

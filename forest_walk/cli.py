@@ -8,7 +8,9 @@ import sys
 from collections.abc import Sequence
 
 from forest_walk.export import command as export
+from forest_walk.lab import command as lab
 from forest_walk.paths import APP_FOLDER
+from forest_walk.quizzes import command as quiz
 from forest_walk.server import internals
 from forest_walk.site import command as site
 from forest_walk.worksheets import command as worksheet
@@ -37,6 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         ("site", site, "write the whole app as static files, for any web host"),
         ("export", export, "write the walk as one HTML file that needs no server"),
         ("worksheet", worksheet, "write printable hand exercises with an answer key"),
+        ("quiz", quiz, "write a question bank that Moodle or Canvas imports and marks"),
+        ("lab", lab, "write a notebook in which students build the forest themselves"),
     ):
         command = commands.add_parser(name, help=about, description=about)
         module.add_arguments(command)

@@ -1,6 +1,7 @@
 """What the commands that read a table and write a page have in common."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 
@@ -28,3 +29,19 @@ def check_output(path: Path, data: str) -> None:
     with path.open("rb") as file:
         if path.suffix.lower() not in (".html", ".htm") and file.read(14) != b"<!doctype html":
             raise ValueError(f"{path} is not a web page, so it is not written over. Name another.")
+
+
+def within(allowed: range) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and int(text) in allowed):
+            span = f"from {allowed[0]} to {allowed[-1]:,}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
+        return int(text)
+
+    return whole_number
+
+
+def check_new(path: Path, force: bool) -> None:
+    """For a file that its owner may since have worked in."""
+    if path.is_file() and path.stat().st_size and not force:
+        raise ValueError(f"{path} is there already. Name another file, or add --force.")

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from forest_core import ForestClassifier, ForestRegressor
+from forest_core import Forest, ForestClassifier, ForestRegressor, from_sklearn
 from forest_core.containers import unpacked
+from forest_core.targets import Classes
 from forest_walk.export.contents import trees_that_fit
 from forest_walk.export.walk_file import still_html, walk_html
 from forest_walk.forests.case import Case, cell_parameters, link_text
@@ -41,20 +44,39 @@ class PlayedWalk:
         return "<The walk of a random forest: show it in a notebook, or save its .html>"
 
 
-def play(forest: Fitted, case: Any = None, trees: Collection[int] | None = None) -> PlayedWalk:
-    """The walk of a fitted forest.
+def play(
+    forest: Any,
+    case: Any = None,
+    trees: Collection[int] | None = None,
+    *,
+    X: Any = None,
+    y: Any = None,
+) -> PlayedWalk:
+    """The walk of a fitted forest. One of scikit-learn's also needs the `X` and `y` it learned.
 
     `case` is the row to ask about, as a dict, a Series or a one-row DataFrame; a typical row by
     default. `trees` are those shown growing, counted from 0; the first few by default.
     """
+    if not isinstance(forest, Forest):
+        if X is None or y is None:
+            raise ValueError(
+                f"A {type(forest).__name__} does not keep its rows. For a scikit-learn forest, "
+                "pass those that it was fitted on: play(model, X=X, y=y)."
+            )
+        forest = from_sklearn(forest, X, y)
     visit = _visit(forest)
     if case is not None:
-        visit = replace(visit, case=_case(visit, case))
+        forest.verdict(case)  # the learner names whatever is wrong with it
+        visit = replace(visit, case=_case(visit, case, forest.feature_names_in_))
     if trees is None:
-        return PlayedWalk(walk_html(visit, trees_that_fit(visit)[:_TREES_PLAYED]))
-    if not isinstance(trees, Collection) or not len(trees):
+        shown: Collection[int] = trees_that_fit(visit)[
+            : 2 if forest.from_sklearn_ else _TREES_PLAYED
+        ]
+    elif isinstance(trees, Collection) and len(trees):
+        shown = [forest.tree(tree).number + 1 for tree in trees]
+    else:
         raise ValueError(f"trees must list one or more trees, such as [0, 1], not {trees!r}.")
-    return PlayedWalk(walk_html(visit, [forest.tree(tree).number + 1 for tree in trees]))
+    return PlayedWalk(walk_html(visit, shown, lessons=forest.from_sklearn_))
 
 
 def trees_html(forest: Fitted) -> str:
@@ -80,6 +102,13 @@ def _framed(page: str, title: str, height: int) -> str:
 
 
 def _visit(forest: Fitted) -> Visit:
+    if not forest._model.counts_tell_all:
+        raise ValueError(
+            "This forest cannot be shown: its trees weighed their rows, so no count of draws "
+            "would give their scores. That comes of weights without a bootstrap, of "
+            "class_weight='balanced_subsample', or of weights before scikit-learn 1.9."
+        )
+    forest = _readably_named(forest)
     X, y = forest.training_table()
     regression = isinstance(forest, ForestRegressor)
     table = Table.of(X, y, "regression" if regression else "classification", Story("Your table"))
@@ -88,6 +117,19 @@ def _visit(forest: Fitted) -> Visit:
     return Visit(
         link, table, settings, Case.read(link, table), None, fitted=Grown(table, settings, forest)
     )
+
+
+def _readably_named(forest: Fitted) -> Fitted:
+    """A copy in which "2 ≤ 1.5" reads "x2 ≤ 1.5", and "50 0" reads "50 class 0"."""
+    model, named = forest._model, copy(forest)
+    if not model.columns.labelled:
+        names = tuple(f"x{name}" for name in model.columns.names)
+        model = replace(model, columns=replace(model.columns, names=names, labelled=True))
+    if isinstance(model.target, Classes) and model.target.labels.dtype.kind in "iuf":
+        labels = np.array([f"class {label}" for label in model.target.labels.tolist()], object)
+        model = replace(model, target=replace(model.target, labels=labels))
+    named._fitted = model
+    return named
 
 
 def _settings(forest: Fitted, rows: int) -> Settings:
@@ -113,15 +155,16 @@ def _settings(forest: Fitted, rows: int) -> Settings:
     )
 
 
-def _case(visit: Visit, case: Any) -> Case:
-    visit.grown.forest.verdict(case)  # the learner names whatever is wrong with it
+def _case(visit: Visit, case: Any, features: Any) -> Case:
     case = unpacked(case, "The case")
-    cells = dict(case.iloc[0]) if isinstance(case, pd.DataFrame) else case
-    if not hasattr(cells, "keys"):
-        cells = dict(zip(visit.table.columns, cells, strict=True))
+    if isinstance(case, pd.DataFrame):
+        case = case.iloc[0]
+    by_name = hasattr(case, "keys") and set(case.keys()) == set(features)
+    cells = [case[name] for name in features] if by_name else np.array(case, object).ravel()
+    categories = visit.table.categories
     values = {
-        name: link_text(None if pd.isna(cells[feature]) else cells[feature])
-        for feature, name in cell_parameters(visit.table).items()
+        name: link_text(None if pd.isna(cell) else cell if feature in categories else float(cell))
+        for cell, (feature, name) in zip(cells, cell_parameters(visit.table).items(), strict=True)
     }
     read = Case.read(link := LinkReader(write_link("", values)), visit.table)
     if link.notes:

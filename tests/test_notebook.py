@@ -6,10 +6,12 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import datasets, ensemble
 from support.showing import parse
 
 from forest_core import ForestClassifier, ForestRegressor
 from forest_walk import play
+from forest_walk.link_reader import values_in
 from forest_walk.tables.bundled import bundled_table
 
 
@@ -49,7 +51,7 @@ def test_the_walk_is_of_that_very_forest():
         forest.tree(3).sample
     )
     (verdict,) = {text for text in told.values() if "the forest’s answer" in text}
-    assert re.search(rf"(^|goes to ){forest.predict(X[[2]])[0]}\b", verdict)
+    assert re.search(rf"(^|goes to )class {forest.predict(X[[2]])[0]}\b", verdict)
 
 
 def test_a_bad_case_or_tree_is_named():
@@ -60,3 +62,41 @@ def test_a_bad_case_or_tree_is_named():
     for trees in ([2], [], 0):
         with pytest.raises(ValueError, match="tree"):
             play(forest, trees=trees)
+
+
+@pytest.mark.parametrize("load", [datasets.load_iris, datasets.load_diabetes])
+@pytest.mark.parametrize("family", ["RandomForest", "ExtraTrees"])
+def test_a_scikit_learn_forest_is_walked_and_looked_into(family, load):
+    X, y = load(return_X_y=True, as_frame=family == "ExtraTrees")
+    kind = getattr(ensemble, family + ("Classifier" if load is datasets.load_iris else "Regressor"))
+    model = kind(25, max_depth=3, max_features=2, bootstrap=True, oob_score=True, random_state=0)
+    told = scenes_in(play(model.fit(X, y), X[:1], [0], X=X, y=y))
+    walk = " ".join(text for link, text in told.items() if link.startswith("?"))
+    assert "does not record which features a node drew" in walk
+    assert not re.search(r"we draw \w+ \d|features drawn,|could not be drawn", walk)
+    views = {(link.split("?")[0], values_in(link).get("view")) for link in told}
+    assert views >= {
+        ("vote", None),
+        ("oob", "score"),
+        ("importance", "shuffle"),
+        ("explain", "curve"),
+    }
+    assert not {view for _, view in views} & {"compare", "noise", "copy", "threshold"}
+    if load is datasets.load_iris:
+        assert f"an error of {100 * (1 - model.oob_score_):.1f}%" in walk
+
+
+def test_a_model_without_its_rows_or_with_hidden_weights_is_refused():
+    X, y = datasets.load_iris(return_X_y=True)
+    model = ensemble.RandomForestClassifier(3, class_weight="balanced_subsample").fit(X, y)
+    with pytest.raises(ValueError, match=r"play\(model, X=X, y=y\)"):
+        play(model)
+    with pytest.raises(ValueError, match="balanced_subsample"):
+        play(model, X=X, y=y)
+
+
+def test_weighted_draws_are_not_called_equal():
+    X, y = datasets.load_iris(return_X_y=True)
+    model = ensemble.RandomForestClassifier(2, class_weight={0: 9}, random_state=0).fit(X, y)
+    told = " ".join(scenes_in(play(model, X=X, y=y, trees=[0])).values())
+    assert "have weights" in told and "same chance" not in told

@@ -10,7 +10,7 @@ Array = NDArray[Any]
 GINI, ENTROPY, SQUARED_ERROR = range(3)
 PER_SPLIT, PER_TREE, UNUSED = range(3)
 # A leaf has no feature, so that field says why it is a leaf.
-PURE, MAX_DEPTH, NO_SPLIT, MAX_LEAVES, PRUNED = range(-1, -6, -1)
+PURE, MAX_DEPTH, NO_SPLIT, MAX_LEAVES, PRUNED, UNRECORDED = range(-1, -7, -1)
 MISSING = 2**31 - 1  # a missing cell in a listing, where it sorts after every category
 TIE = 1e-12  # scores this close, as a share of the node's impurity, are tied
 MAX_ENUMERATED = 10  # with more categories at a node, not every grouping is tried

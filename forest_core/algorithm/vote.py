@@ -9,6 +9,8 @@ from .descend import ABSTAINS
 from .layout import TIE, Array, Grove
 
 FIRST, OFFSETS = range(2)
+# What decides, and what then settles a tie. scikit-learn's forests have no second count.
+VOTES_THEN_SHARES, SHARES_THEN_VOTES, SHARES_ALONE = range(3)
 
 
 class Tally(NamedTuple):
@@ -50,16 +52,18 @@ def add_numbers(nodes: Array, leaves: Array, tally: Tally) -> None:
 
 
 @compiled
-def lead(tally: Tally, case: int, trees: int, a: int, b: int, soft: bool) -> tuple[int, int]:
+def lead(tally: Tally, case: int, trees: int, a: int, b: int, way: int) -> tuple[int, int]:
     """How class a stands against b (1, 0 or -1) on the count that decides, and on the other."""
     votes = tally.votes[case, a] - tally.votes[case, b]
     shares = (votes + tally.sums[case, a] - tally.sums[case, b]) / trees
     by_votes, by_shares = (votes > 0) - (votes < 0), (shares > TIE) - (shares < -TIE)
-    return (by_shares, by_votes) if soft else (by_votes, by_shares)
+    if way == VOTES_THEN_SHARES:
+        return by_votes, by_shares
+    return by_shares, by_votes * (way == SHARES_THEN_VOTES)
 
 
 @helper
-def answer_of(tally: Tally, case: int, regression: bool, soft: bool) -> float:
+def answer_of(tally: Tally, case: int, regression: bool, way: int) -> float:
     """The winning class or the mean; NaN if no tree has a say."""
     trees = 0
     for number in range(tally.votes.shape[1]):
@@ -70,7 +74,7 @@ def answer_of(tally: Tally, case: int, regression: bool, soft: bool) -> float:
         return float(tally.sums[case, FIRST] + tally.sums[case, OFFSETS] / trees)
     winner = 0  # classes are numbered so that a tie on both counts goes to the lowest number
     for other in range(1, tally.votes.shape[1]):
-        first, second = lead(tally, case, trees, other, winner, soft)
+        first, second = lead(tally, case, trees, other, winner, way)
         if first > 0 or (first == 0 and second > 0):
             winner = other
     return float(winner)
@@ -78,7 +82,7 @@ def answer_of(tally: Tally, case: int, regression: bool, soft: bool) -> float:
 
 @compiled
 def vote(
-    grove: Grove, leaves: Array, regression: bool, soft: bool, tally: Tally, answers: Array
+    grove: Grove, leaves: Array, regression: bool, way: int, tally: Tally, answers: Array
 ) -> None:
     """Add the trees to the tally. `answers` gets the forest's answer after each of the last few."""
     for tree in range(len(leaves)):
@@ -91,4 +95,4 @@ def vote(
                 add_mixed_leaves(nodes, grove.listings, leaves[tree], tally)
         slot = tree - (len(leaves) - len(answers))
         for case in range(leaves.shape[1] if slot >= 0 else 0):
-            answers[slot, case] = answer_of(tally, case, regression, soft)
+            answers[slot, case] = answer_of(tally, case, regression, way)

@@ -1,7 +1,7 @@
 """This table and these settings as a script or a notebook, for forest_core or scikit-learn."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
@@ -38,6 +38,10 @@ def notebook(subject: Subject, case: Case, library: Library) -> str:
             Cell("A fitted forest shows its trees.", "forest"),
             Cell("One call plays its walk.", "from forest_walk import play\n\nplay(forest, case)"),
         ]
+    return as_notebook(cells)
+
+
+def as_notebook(cells: Iterable[Cell]) -> str:
     written: list[dict[str, Any]] = []
     for note, code in cells:
         written.append({"cell_type": "markdown", "source": note})

@@ -21,6 +21,14 @@ _MOST_EXTRAS = 700  # scenes beside the walk's own steps: enlarged trees and the
 _MOST_SLIDER_STOPS = 60
 
 _STAGE_PAGES = ("bootstrap", "split", "vote", "oob")
+# The views that show the forest as it is, and grow no other. None is a page's first.
+_OWN_VIEWS: dict[str, list[str | None]] = {
+    "vote": [None],
+    "oob": [None, "score"],
+    "importance": [None, "shuffle"],
+    "explain": [None, "forest", "curve", "average", "neighbours"],
+}
+_STEPS_IN_A_VIEW = 12
 
 
 def steps_with(visit: Visit, trees: Collection[int]) -> int:
@@ -47,7 +55,9 @@ def trees_left_out(visit: Visit, shown: Collection[int]) -> str | None:
     return some if len(shown) < total else None
 
 
-def gather(visit: Visit, trees: Collection[int], charts: bool, start: str, story: bool) -> Message:
+def gather(
+    visit: Visit, trees: Collection[int], charts: bool, start: str, story: bool, lessons: bool
+) -> Message:
     """Every step of the walk through `trees`, then what those steps link to, as room allows."""
     pages = ["", *_STAGE_PAGES * charts]
     message, found, shown = Message(), deque[str](), set[str]()
@@ -77,6 +87,19 @@ def gather(visit: Visit, trees: Collection[int], charts: bool, start: str, story
                 scene = replace(scene, next=start, footer=join(buttons))
             carry(link, opened, scene)
             told += [on for on in links_in(scene) if on.startswith(f"{FRONT_PAGE}?")]
+    for page, views in _OWN_VIEWS.items() if lessons else ():
+        queue = [(visit.to(page, view=view), 0) for view in views]
+        for link, steps in queue:
+            if (
+                link not in shown
+                and _same_forest(link, start)
+                and _view_of(link) in views
+                and link.startswith(f"{page}?")
+            ):
+                carry(link, *(opened_scene := open_scene(link)))
+                scene = opened_scene[1]
+                near = [scene.next, scene.back, *scene.likely] if steps < _STEPS_IN_A_VIEW else []
+                queue += [(onward, steps + 1) for onward in near if onward]
     found.extendleft(visit.to(page) for page in pages)
     room = len(shown) + _MOST_EXTRAS
     while found and len(shown) < room:
@@ -105,6 +128,10 @@ def _walk(
         behind = scene.back if scene.single_back and _tree_of(scene.back or "") in trees else before
         yield opened, replace(scene, next=ahead, back=behind, single_next=link, single_back=before)
         before = scene.link
+
+
+def _view_of(link: str) -> str | None:
+    return values_in(link).get("view")
 
 
 def _tree_of(link: str) -> int | None:

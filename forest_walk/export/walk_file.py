@@ -47,11 +47,12 @@ def walk_html(
     charts: bool = False,
     ask_room: bool = False,
     story: bool = False,
+    lessons: bool = False,
 ) -> str:
     """`trees` are those whose growing is shown, counted from 1: by default, all that fit.
 
     `charts` adds the four stage pages, and with them plotly. With `story`, the file opens on
-    Start here.
+    Start here. `lessons` adds the views that look into this very forest.
     """
     trees = trees_that_fit(visit) if trees is None else trees
     if (steps := steps_with(visit, trees)) > MOST_STEPS:
@@ -61,11 +62,13 @@ def walk_html(
             f"That walk has {steps:,} steps, and a file holds {MOST_STEPS:,}. {advice}"
         )
     start = visit.to("", ask="room" if ask_room else None)
-    contents = gather(visit, trees, charts, start, story).contents() | {
+    contents = gather(visit, trees, charts, start, story, lessons).contents() | {
         "start": visit.to(FRONT_PAGE, screen=1) if story else start,
         "absent": join("That step is not in this file."),
     }
-    packed = {"scenes": encode(contents)} | ({"plotly": host.current.plotly()} if charts else {})
+    packed = {"scenes": encode(contents)} | (
+        {"plotly": host.current.plotly()} if charts or lessons else {}
+    )
     player = _PLAYER.format(
         script=bundled(Path(__file__).with_name("file.js")),
         packed="\n".join(_packed(name, data) for name, data in packed.items()),

@@ -9,7 +9,7 @@ from typing import Self
 from forest_walk.link_reader import LinkReader
 from forest_walk.questions.answers import LONGEST, Choice
 from forest_walk.questions.question import Mark, Question
-from forest_walk.stage.controls import button
+from forest_walk.stage.controls import anchor, button
 from forest_walk.text.markup import Content, Html, classes, el
 
 _UNCOUNTED = "This does not count for your progress, since the answer had been shown."
@@ -96,7 +96,13 @@ class Attempt:
                 )
                 for option in form.options
             ]
-            return el("div.options", options, role="group", aria_label="Your answer")
+            return el(
+                "div.options",
+                options,
+                cls=classes(long=max(map(len, form.options)) > 24),
+                role="group",
+                aria_label="Your answer",
+            )
         typed = el(
             "input",
             type="text",
@@ -114,12 +120,13 @@ class Attempt:
     def _feedback(self) -> Content:
         if self.mark is None:
             return None
-        outcome, comment, slip = self.mark
+        outcome, comment, slip, link = self.mark
         return el(
             "p.feedback",
             el("strong", _HEADLINES[outcome]),
             " ",
             None if self.is_right and self.help == "solution" else comment,
+            link and [" ", anchor("a.deeper", link, "See for yourself")],
             cls=classes(right=self.is_right),
             data_mark=outcome,
             data_slip=slip,

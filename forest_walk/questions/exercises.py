@@ -18,9 +18,9 @@ from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.forests.settings import LAST_SEED, Settings
 from forest_walk.link_reader import LinkReader, write_link
 from forest_walk.memo import memo
+from forest_walk.questions import beyond_gini, voting
 from forest_walk.questions import out_of_bag as testing
 from forest_walk.questions import splitting as growing
-from forest_walk.questions import voting
 from forest_walk.questions.question import Question
 from forest_walk.tables.table import Table
 
@@ -69,7 +69,10 @@ def exercise(table: Table, data: str, seed: int, kind: str, number: int) -> Exer
     for tries in range(_TRIES):
         forest_seed = int(luck.randint(LAST_SEED))
         settings = Settings(data, forest_seed, wanted.trees, _FEATURES_DRAWN, wanted.depth)
-        found = wanted.pick(trial_forest(table, settings), luck)
+        used = wanted.table(luck) if wanted.table else table
+        if wanted.table:  # made up for the question, so its tree takes every row once
+            settings = Settings(data, forest_seed, 1, len(used.columns), wanted.depth, replace="no")
+        found = wanted.pick(trial_forest(used, settings), luck)
         if found and found.telling:
             return found
         plain = plain or found
@@ -186,6 +189,45 @@ def _error(grown: Grown, luck: RandomState) -> Exercise | None:
     return Exercise(grown, question, question.catches("all-trees"))
 
 
+def _entropy(grown: Grown, luck: RandomState) -> Exercise | None:
+    if not (place := _any_split_node(grown, luck)):
+        return None
+    question = beyond_gini.node_entropy(grown, *place)
+    return Exercise(grown, question, question.catches("repeats"), *place)
+
+
+def _squared(grown: Grown, luck: RandomState) -> Exercise | None:
+    if not (split := grown.tree(0).split(0)) or not split.impurity:
+        return None
+    question = beyond_gini.split_error(grown, split)
+    telling = question.catches("unweighted") and question.catches("absolute")
+    return Exercise(grown, question, telling, split=split)
+
+
+def _pruning(grown: Grown, luck: RandomState) -> Exercise | None:
+    tree = grown.tree(index := _any_tree(grown, luck))
+    inner = np.flatnonzero(~tree.is_leaf).tolist()
+    if not (
+        last := [node for node in inner if node and tree.is_leaf[[*tree.children(node)]].all()]
+    ):
+        return None
+    node = _one_of(last, luck)
+    question = beyond_gini.pruning_price(grown, index, node)
+    telling = question.catches("unweighted") and question.catches("two-leaves")
+    return Exercise(grown, question, telling, index, node, split=tree.split(node))
+
+
+def _regions(grown: Grown, luck: RandomState) -> Exercise | None:
+    tree = grown.tree(0)
+    needless = any(
+        tree.is_leaf[[*children]].all() and len({tree.answer(child) for child in children}) == 1
+        for children in map(tree.children, np.flatnonzero(~tree.is_leaf).tolist())
+    )
+    if needless or len(set(beyond_gini.region_maps(grown, 0).values())) < len(beyond_gini.LETTERS):
+        return None
+    return Exercise(grown, beyond_gini.matching_regions(grown, 0))
+
+
 def has_tied_jury(grown: Grown) -> bool:
     test = out_of_bag(grown)
     votes = np.asarray(grown.forest.votes(grown.table.columns))
@@ -199,6 +241,8 @@ class Kind(NamedTuple):
     pick: Callable[[Grown, RandomState], Exercise | None]
     trees: int = 6
     depth: int | None = None
+    table: Callable[[RandomState], Table] | None = None  # if it makes up its own
+    lesson: str | None = None  # a link to where it is taught, if not in the walk
 
 
 KINDS = {
@@ -211,4 +255,22 @@ KINDS = {
     "jury": Kind("Who may vote", ("Out of bag",), _jury),
     "jury-answer": Kind("Out-of-bag answer", ("Out of bag",), _jury_answer),
     "error": Kind("Out-of-bag error", ("Out of bag", "Out-of-bag error"), _error, trees=5),
+    "entropy": Kind(
+        "Entropy", ("Node", "Entropy"), _entropy, lesson="tree?data=tennis&view=scores"
+    ),
+    "squared": Kind(
+        "A regression split",
+        ("Squared error",),
+        _squared,
+        1,
+        1,
+        beyond_gini.marks_table,
+        "regression?data=cars",
+    ),
+    "pruning": Kind(
+        "Pruning", ("Pruning", "Gini"), _pruning, depth=2, lesson="tree?data=tennis&view=prune"
+    ),
+    "regions": Kind(
+        "A tree’s regions", ("Threshold",), _regions, 1, 2, beyond_gini.grid_table, "plane?data=xor"
+    ),
 }

@@ -1,14 +1,18 @@
 """What a question shows: all that is needed to answer it, and nothing that gives it away."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from forest_core import Candidate, Split, Tree, TreeVoted
 from forest_walk.forests.grown import Grown
 from forest_walk.forests.out_of_bag import OutOfBag
+from forest_walk.questions.question import Question
+from forest_walk.stage.palette import class_style
 from forest_walk.stage.pictures.splits import more_groups
 from forest_walk.stage.pictures.tokens import answer, counts_text, dot, group_picture, token
 from forest_walk.stage.trees.layout import MOST_BRANCHES
 from forest_walk.stage.words.rules import branch_label, question
+from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, classes, el
 from forest_walk.text.numbers import percent
 from forest_walk.text.phrases import capital, count
@@ -16,6 +20,25 @@ from forest_walk.text.phrases import capital, count
 
 def covered(under: Content = "Hidden until the reveal") -> Html:
     return el("div.covered", el("strong", "?"), under)
+
+
+def solution(asked: Question) -> Content:
+    steps = el("ol.route.solution", [el("li", line) for line in asked.working])
+    return [steps, el("p.conclusion", asked.conclusion)]
+
+
+def region_map(letter: str, cells: Sequence[Sequence[Any]], table: Table) -> Html:
+    """A plain table, which a quiz can carry too. `cells` has its top row first."""
+    rows = [
+        el(
+            "tr",
+            el("th", f"y={len(cells) - at}"),
+            [el("td", label, cls=class_style(table.classes[label]).split()[0]) for label in row],
+        )
+        for at, row in enumerate(cells)
+    ]
+    across = el("tr", el("th", "x="), [el("th", x + 1) for x in range(len(cells[0]))])
+    return el("table", el("caption", letter), el("tbody", rows, across))
 
 
 def unscored_card(grown: Grown, tree: Tree, split: Split, badge: str | None = None) -> Html:

@@ -17,12 +17,14 @@ class Slip(NamedTuple):
     name: str
     answer: Any
     diagnosis: str
+    link: str | None = None  # to a view that shows why it is wrong
 
 
 class Mark(NamedTuple):
     outcome: Literal["right", "wrong", "unread"]
     comment: str
     slip: str | None = None
+    link: str | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Question:
             return Mark("right", self.conclusion)
         for slip in self.slips:
             if self.form.means(text, slip.answer):
-                return Mark("wrong", slip.diagnosis, slip.name)
+                return Mark("wrong", slip.diagnosis, slip.name, slip.link)
         if isinstance(self.form, Number) and self.form.lacks_per_cent(text):
             return Mark("unread", "A share lies between 0 and 1. For per cent, type the % sign.")
         return Mark("wrong", self._how_far_off(text))

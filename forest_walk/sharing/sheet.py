@@ -81,7 +81,11 @@ def _link_section(shared: Shared) -> Html:
         carry = shared.ticked("carry", own.travels)
         link = with_values(link, table=packed) if carry else link
         about.append(_tick("carry", "Put my table in the link", carry, "share"))
-        said = "Anyone with the link can read the table." if carry else "The link has no data now."
+        said = (
+            "Anyone with the link can read the table."
+            if carry
+            else "The link has no data now, so it opens only for you."
+        )
         about.append(aside(said))
     site = shared.fields.get("site", "")
     if _is_local(site) and site.endswith("#"):
@@ -168,6 +172,7 @@ def _take_away_section(shared: Shared) -> Html:
             ),
             el("button", "Save worksheets", data_task="worksheet"),
         ),
+        _row("A quiz", ("moodle", "Moodle"), ("qti", "Canvas")),
         _row(None, ("lesson", "Save lesson file")),
         aside("A lesson file holds this step and its table. Open it under Your data."),
         el("p.problem", KEEPING) if site.startswith("http:") and not _is_local(site) else None,

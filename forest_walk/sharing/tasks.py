@@ -2,8 +2,10 @@
 
 import logging
 import re
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from secrets import randbelow
 from typing import Any
 
 from forest_walk import host
@@ -12,6 +14,8 @@ from forest_walk.export.walk_file import read_trees, walk_html
 from forest_walk.forests.fitting import TooDeep
 from forest_walk.host import NotYet
 from forest_walk.lessons import scene_of
+from forest_walk.quizzes.bank import pools
+from forest_walk.quizzes.formats import Pools, moodle, qti
 from forest_walk.sharing.sheet import MOST_VARIANTS, Shared, share_sheet
 from forest_walk.stage.interludes import OUR_FAULT
 from forest_walk.tables.saving import memory_as_text
@@ -34,13 +38,20 @@ def _export(shared: Shared) -> str:
     )
 
 
-def _worksheet(shared: Shared) -> str:
+def _variants(shared: Shared) -> int:
     variants = shared.fields.get("variants", "")
     if variants not in map(str, range(1, MOST_VARIANTS + 1)):
-        raise ValueError(
-            f"Ask for 1 to {MOST_VARIANTS} variants. The worksheet command can make more."
-        )
-    return worksheet_html(shared.visit.table, int(variants), shared.visit.settings.seed)
+        raise ValueError(f"Ask for 1 to {MOST_VARIANTS} variants. The commands can make more.")
+    return int(variants)
+
+
+def _worksheet(shared: Shared) -> str:
+    return worksheet_html(shared.visit.table, _variants(shared), shared.visit.settings.seed)
+
+
+def _quiz(write: Callable[[Pools], bytes]) -> Callable[[Shared], bytes]:
+    """From a new seed, or a student with the same link could save the keys."""
+    return lambda shared: write(pools(shared.visit.table, _variants(shared), randbelow(10**9)))
 
 
 def _lesson(shared: Shared) -> str:
@@ -64,9 +75,11 @@ def _code(write: Callable[..., str], library: code.Library) -> Callable[[Shared]
 
 
 # How each file's name ends, and what writes it.
-_FILES: dict[str, tuple[str, Callable[[Shared], str]]] = {
+_FILES: dict[str, tuple[str, Callable[[Shared], str | bytes]]] = {
     "export": ("_walk.html", _export),
     "worksheet": ("_worksheets.html", _worksheet),
+    "moodle": ("_quiz.xml", _quiz(moodle)),
+    "qti": ("_quiz.zip", _quiz(qti)),
     "lesson": (LESSON_SUFFIX, _lesson),
     "script": ("_forest.py", _code(code.script, "forest_core")),
     "notebook": ("_forest.ipynb", _code(code.notebook, "forest_core")),
@@ -98,9 +111,11 @@ def _result(name: str, shared: Shared) -> dict[str, Any]:
     ending, write = _FILES[name]
     stem = re.sub(r"\W+", "_", shared.visit.table.story.title).strip("_").lower() or "table"
     try:
-        return {"dialog": sheet, "file": {"name": stem + ending, "text": write(shared)}}
+        made = write(shared)
     except ValueError as problem:
         return {"dialog": share_sheet(shared, str(problem))}
+    contents = {"text": made} if isinstance(made, str) else {"base64": b64encode(made).decode()}
+    return {"dialog": sheet, "file": {"name": stem + ending, **contents}}
 
 
 def _cannot(why: str) -> dict[str, Any]:

@@ -31,6 +31,10 @@ def run(options: argparse.Namespace) -> None:
         check_tools()
         if lesson := _lesson(options):
             link = f"index.html#?data={publish(lesson)}"
+        elif _had_a_table(output):
+            print(
+                "The earlier build had a table of yours. Without --data, its links will not work."
+            )
         files = build(lesson, lambda step: print(f"{step}…", flush=True))
         if _is_zip(output):
             with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -47,6 +51,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _lesson(options: argparse.Namespace) -> bytes | None:
+    from forest_walk.tables.bundled import STORIES
     from forest_walk.visits.own import shelf
     from forest_walk.visits.own.carrying import lesson_file
     from forest_walk.visits.own.files import data_called, how_it_was_read
@@ -55,12 +60,16 @@ def _lesson(options: argparse.Namespace) -> bytes | None:
         if options.target or options.sheet:
             raise ValueError("--target and --sheet are for the file that --data names.")
         return None
+    if options.data in STORIES or not Path(options.data).is_file():
+        raise ValueError(f"--data takes a file of your own, and there is no file {options.data!r}.")
     data = data_called(options.data, options.target, options.sheet)
-    if not data.own:
-        raise ValueError(f"Every site has {data.name}. --data is for a file of your own.")
     print(how_it_was_read(data), end="")
     shelf.drafts.make_room(shelf.drafts.budget)  # or ready-made scenes would list it as "Yours"
     return lesson_file("?", data.table).encode()
+
+
+def _had_a_table(folder: Path) -> bool:
+    return (page := folder / "index.html").is_file() and b'"tables":"own-' in page.read_bytes()
 
 
 def _is_zip(path: Path) -> bool:

@@ -73,6 +73,7 @@ class View(NamedTuple):
     show: Callable[[Tab], Slide]
     lead_in: str | None = None  # on the button that leads here; the title by default
     folded: bool = False  # kept in a menu, and off the way that Next takes
+    quiet: bool = False  # on that way, but in the menu if the lesson has one
 
 
 def tabbed_scene(
@@ -131,13 +132,14 @@ def tabbed_scene(
 
 
 def _tabs(tab: Tab, views: Mapping[str, View]) -> Content:
-    shown = [(v.title, tab.to(n), n == tab.name) for n, v in views.items() if not v.folded]
+    has_menu = any(view.folded for view in views.values())
+    tucked = [name for name, view in views.items() if view.folded or (view.quiet and has_menu)]
+    shown = [(v.title, tab.to(n), n == tab.name) for n, v in views.items() if n not in tucked]
     folded = [
-        anchor("a", tab.to(name), view.title, aria_current=name == tab.name and "step")
-        for name, view in views.items()
-        if view.folded
+        anchor("a", tab.to(name), views[name].title, aria_current=name == tab.name and "step")
+        for name in tucked
     ]
-    summary = el("summary", "More", aria_current=views[tab.name].folded and "true")
+    summary = el("summary", "More", aria_current=tab.name in tucked and "true")
     menu = el("details.menu", summary, el("div.sheet", folded, data_resumes=True))
     return [tabs(shown, "Views", True), menu if folded else None]
 

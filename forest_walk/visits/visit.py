@@ -40,6 +40,11 @@ class Visit:
         home = self.home or self.to().partition("?")[2]
         return write_link(page or self.link.page, {"data": data, "home": home, **view})
 
+    def away_to(self, link: str) -> str:
+        """The same, for a link that names its table."""
+        values = values_in(link)
+        return self.on_table(values.pop("data"), link.partition("?")[0], **values)
+
     def with_usual_rules(self) -> str:
         return write_link(self.link.page, {"data": self.settings.data, "home": self.home})
 

@@ -1,10 +1,9 @@
 """`forest-walk worksheet`."""
 
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 
-from forest_walk.command_files import add_options, check_output
+from forest_walk.command_files import add_options, check_output, within
 from forest_walk.worksheets import limits
 
 
@@ -17,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ):
         parser.add_argument(
             name,
-            type=_within(allowed),
+            type=within(allowed),
             default=default,
             metavar="N",
             help=f"{meaning} (default: %(default)s)",
@@ -25,13 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     key = parser.add_mutually_exclusive_group()
     key.add_argument("--no-key", action="store_true", help="leave out the answer key")
     key.add_argument("--key", type=Path, metavar="FILE.html", help="write the key to its own file")
+    about = "write a file for each student there, with key.html and one table of all the answers"
+    key.add_argument("--each", type=Path, metavar="FOLDER", help=about)
 
 
 def run(options: argparse.Namespace) -> None:
     """Writes the files, or exits with the reason why not."""
     # Imported late, so that --help and a mistyped option answer at once.
     from forest_walk.visits.own.files import data_called, how_it_was_read
-    from forest_walk.worksheets.document import Part, worksheet_html
+    from forest_walk.worksheets.document import Part, one_file_each, worksheet_html
 
     files: list[tuple[Path, Part]] = [
         (options.output, "exercises" if options.no_key or options.key else "both")
@@ -41,23 +42,22 @@ def run(options: argparse.Namespace) -> None:
     try:
         if options.key and options.key.resolve() == options.output.resolve():
             raise ValueError("--key must be a different file from --output.")
-        for path, _ in files:
+        if options.each and options.each.exists() and any(options.each.iterdir()):
+            raise ValueError(f"{options.each} is not empty. Name a new folder.")
+        for path, _ in [] if options.each else files:
             check_output(path, options.data)
         data = data_called(options.data, options.target, options.sheet)
         print(how_it_was_read(data), end="")
+        if options.each:
+            made = one_file_each(data.table, options.variants, options.seed, options.rows)
+            options.each.mkdir(parents=True, exist_ok=True)
+            for name, contents in made.items():
+                (options.each / name).write_bytes(contents)
+            print(f"Wrote {options.each}. Hand out the sheets, and keep key.html and answers.csv.")
+            return
         for path, part in files:
             html = worksheet_html(data.table, options.variants, options.seed, options.rows, part)
             path.write_text(html, encoding="utf-8")
             print(f"Wrote {path}. Open it in a browser and print it.")
     except (ValueError, OSError) as fault:
         raise SystemExit(f"forest-walk worksheet: {fault}") from None
-
-
-def _within(allowed: range) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not (text.isdecimal() and int(text) in allowed):
-            span = f"from {allowed[0]} to {allowed[-1]:,}"
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
-        return int(text)
-
-    return whole_number

@@ -3,13 +3,17 @@
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
+from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.memo import memo
+from forest_walk.stage.words.rules import condition
 from forest_walk.tables.bundled import bundled_table
-from forest_walk.tables.table import Table
+from forest_walk.tables.table import Story, Table
 from forest_walk.text.markup import Html, el
 from forest_walk.worksheets import limits
 from forest_walk.worksheets.pages import exercise_page, key_page
-from forest_walk.worksheets.variants import Variant, find_variant, usable_part
+from forest_walk.worksheets.variants import PLACES, Variant, find_variant, places, usable_part
 
 Part = Literal["both", "exercises", "key"]
 
@@ -33,7 +37,39 @@ def worksheet_html(
     limits.check("The number of rows", rows, limits.ROWS)
     if part not in _PAGES:
         raise ValueError(f"The part must be both, exercises or key, not {part!r}.")
-    found = _variants(bundled_table("tennis") if table is None else table, variants, seed, rows)
+    return _document(
+        _variants(bundled_table("tennis") if table is None else table, variants, seed, rows), part
+    )
+
+
+def one_file_each(table: Table, variants: int, seed: int, rows: int) -> dict[str, bytes]:
+    """By name: each student's sheet, the worked key, and a table of the answers to mark by."""
+    from forest_walk.reading.download import as_csv  # which needs pandas, and Share does not
+
+    found, width = _variants(table, variants, seed, rows), len(str(variants))
+    pages = {f"sheet-{v.number:0{width}}.html": _document([v], "exercises") for v in found}
+    pages["key.html"] = _document(found, "key")
+    lines = [_answers(variant) for variant in found]
+    columns = {name: np.array([line[name] for line in lines], object) for name in lines[0]}
+    answers = as_csv(Table.ending_in_target(columns, Story("Answers")))
+    return {name: html.encode() for name, html in pages.items()} | {"answers.csv": answers}
+
+
+def _answers(variant: Variant) -> dict[str, str]:
+    grown, test = variant.grown, out_of_bag(variant.grown)
+    line = {"Variant": str(variant.number)}
+    for ballot in grown.ballots(variant.case):
+        tree, name = grown.tree(ballot.tree), f"Tree {ballot.tree + 1}"
+        for place, node in zip(PLACES, places(tree), strict=True):
+            split = tree.split(node)
+            asked = condition(grown.table, split, 0) if split else f"leaf: {tree.answer(node)}"
+            line[f"{name}, {place.lower()}"] = asked
+        line[f"{name}, vote"] = str(ballot.vote)
+    line["Forest’s answer"] = str(grown.verdict(variant.case).answer)
+    return line | {"Out-of-bag error": f"{test.losses.sum():.0f} of {len(test.rows)}"}
+
+
+def _document(found: list[Variant], part: Part) -> str:
     head = el(
         "head",
         Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),

@@ -167,3 +167,11 @@ def test_the_step_in_the_walk_leads_back_to_the_same_question(visitor):
     visitor.open("practice?kind=gini&number=9&help=solution")
     visitor.click("See this very step in the walk").click("Practice")
     expect(visitor.page.locator(".question-number")).to_have_text("Question 9.")
+
+
+def test_a_missed_skill_comes_back_before_every_third_question(visitor):
+    expect_mark(give(visitor.open("practice?kind=all&number=2"), "0.99"), "wrong")
+    visitor.click("Next question")
+    visitor.page.wait_for_selector(".player[data-link*='again=gini']")
+    assert "What is its Gini?" in visitor.narration
+    assert visitor.press("PageDown").link.endswith("kind=all&number=3")

@@ -3,9 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from statistics import pvariance
 
+from scipy.stats import entropy
 from support.oracle import OracleTree
 
+from forest_walk.questions.beyond_gini import in_letter_order, region_maps
 from forest_walk.questions.exercises import exercise
 from forest_walk.tables.bundled import bundled_table
 
@@ -73,17 +76,39 @@ class Solver:
         if kind == "winner":
             ways = [way for name in at.drawn for way in oracle.ways(at.draws, name)]
             return {way.feature for way in ways if way.loss == min(w.loss for w in ways)}
+        if kind == "entropy":
+            return {
+                round(float(entropy([*Counter(self.y[r] for r in at.draws).values()], base=2)), 9)
+            }
+        if kind == "pruning":
+            return {(oracle.loss(at.draws) - oracle.best(at, feature).loss) / len(self.y)}
         loss = oracle.loss(at.draws) if kind == "gini" else oracle.best(at, feature).loss
         return {loss / len(at.draws)}
+
+
+def right_answers(found):
+    table, kind = found.grown.table, found.question.kind
+    if kind == "squared":
+        pairs = list(
+            zip(table.columns["Hours"].tolist(), table.target_values.tolist(), strict=True)
+        )
+        sides = [[y for x, y in pairs if (x <= found.split.threshold) == left] for left in (0, 1)]
+        return {sum(len(side) * pvariance(map(Fraction, side)) for side in sides) / len(pairs)}
+    if kind == "regions":
+        ask = found.grown.forest.verdict
+        cells = tuple(tuple(ask([x, y]).answer for x in range(1, 6)) for y in range(5, 0, -1))
+        maps = region_maps(found.grown, 0)
+        return {letter for letter, name in in_letter_order(maps).items() if maps[name] == cells}
+    feature, case = found.split and found.split.feature, found.case and dict(found.case.cells)
+    solver = Solver(table, found.grown.settings)
+    return solver.right(kind, found.tree, found.node, found.row, feature, case)
 
 
 def solved(data, kind, number):
     """The exercise behind a link, its solver, and its right answers."""
     table = bundled_table(data)
     found = exercise(table, data, table.story.seed, kind, number)
-    solver = Solver(table, found.grown.settings)
-    feature, case = found.split and found.split.feature, found.case and dict(found.case.cells)
-    return found, solver, solver.right(kind, found.tree, found.node, found.row, feature, case)
+    return found, Solver(table, found.grown.settings), right_answers(found)
 
 
 def typed(answer):

@@ -23,7 +23,15 @@ OTHERS = [
     *("course?", "recap?shown=3", "vote?data=digits", "oob?data=digits", "importance?data=digits"),
     *_views("oob", "heart", "compare"),
     *_views("tree", "tennis", "answer grow shapes scores choose depth prune drop"),
-    *_views("plane", "moons", "cuts random vote steady edit"),
+    *_views(
+        "plane", "moons", "cuts random vote steady slanted slanted&turn=45 slanted&of=forest edit"
+    ),
+    *_views("oob", "faults", "threshold threshold&needed=15"),
+    *_views("explain", "heart", "path&question=2 forest&first=30 curve&guess=1 average&guess=1"),
+    *_views("explain", "digits", "forest&first=30 curve&guess=1 neighbours&guess=1 check"),
+    *_views("boosting", "cars", "stairs&round=2 race&rate=0.5"),
+    *_views("boosting", "moons", "weights&round=3"),
+    *(f"practice?kind={kind}" for kind in ("squared", "regions", "concept")),
     *_views("why", "heart", "crowd ingredients contest variance floor trees draws reuse cost"),
     *_views("regression", "cars", "split stairs beyond oob"),
     *_views("importance", "penguins", "gains shuffle noise copy"),

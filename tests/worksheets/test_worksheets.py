@@ -203,3 +203,18 @@ def test_a_bad_option_says_why_and_writes_nothing(
 def test_the_options_load_without_pandas():
     code = "import sys, forest_walk.worksheets.command; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=APP_FOLDER, check=False).returncode == 0
+
+
+def test_one_file_a_student_with_one_table_of_the_answers(tmp_path):
+    main(["worksheet", "--variants=3", "--each", str(tmp_path)])
+    names = ["answers.csv", "key.html", "sheet-1.html", "sheet-2.html", "sheet-3.html"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == names
+    sheets = [pages((tmp_path / name).read_text(encoding="utf-8")) for name in names[2:]]
+    together = pages(worksheet_html(variants=3))
+    assert [sheet.text for (sheet,) in sheets] == [page.text for page in together[:3]]
+    answers = pd.read_csv(tmp_path / "answers.csv")
+    for error, key in zip(answers["Out-of-bag error"], together[3:], strict=True):
+        wrong, tested = error.split(" of ")
+        assert re.search(rf"{wrong}\D+{tested}", key.find("section")[-1].text)
+    with pytest.raises(SystemExit, match="not empty"):
+        main(["worksheet", "--each", str(tmp_path)])

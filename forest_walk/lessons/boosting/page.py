@@ -3,6 +3,7 @@
 from forest_walk.lessons.boosting.race import race_view
 from forest_walk.lessons.boosting.stairs import stairs_view
 from forest_walk.lessons.boosting.weights import weights_view
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import View, budget_note, tabbed_scene
 from forest_walk.visits.visit import Visit
@@ -15,4 +16,4 @@ VIEWS = {
 
 
 def scene(visit: Visit) -> Scene:
-    return tabbed_scene(visit, VIEWS, note=budget_note(visit))
+    return tabbed_scene(visit, VIEWS | CHECK, note=budget_note(visit))

@@ -40,7 +40,9 @@ def lost_table_scene(visit: Visit, asked: str) -> Scene:
 
 
 def _lesson_panel(wanted: str | None = None) -> Html:
-    how = "To make one, open your table in the installed app, and choose Share, Save lesson file."
+    how = (
+        "Share saves one. For a new table, read its file in the installed app, and share it there."
+    )
     return panel(
         "Open a lesson file",
         None,

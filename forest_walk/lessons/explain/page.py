@@ -6,6 +6,7 @@ from forest_walk.lessons.explain.adding import forest_view, path_view
 from forest_walk.lessons.explain.asking import read_asking
 from forest_walk.lessons.explain.neighbours import neighbours_view
 from forest_walk.lessons.explain.varying import average_view, curve_view
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import View, tabbed_scene
 from forest_walk.visits.visit import Visit
@@ -24,4 +25,4 @@ def scene(visit: Visit) -> Scene:
             "Who is it like?", partial(neighbours_view, asking), "Find its neighbours"
         ),
     }
-    return tabbed_scene(visit, views, {"of": asking.chosen}, _NO_CAUSE)
+    return tabbed_scene(visit, views | CHECK, {"of": asking.chosen}, _NO_CAUSE)

@@ -92,6 +92,8 @@ class Shuffle:
 @memo(1)
 def measure(grown: Grown) -> Measures:
     """Of this very forest, or if it is too big, of a smaller one that `size_note` owns up to."""
+    if grown.forest.from_sklearn_:  # whose trees we could not grow again
+        return Measures(grown, np.arange(len(grown.table)))
     table = within_budget(grown.table, MOST_ROWS, cells=np.inf)
     rows = at_most(rows_without_copies(grown.table), len(table))
     trees = min(grown.settings.trees, _MOST_WORK // (len(table) * len(table.columns)))

@@ -8,6 +8,7 @@ from forest_walk.lessons.importance.measures import Measures, measure
 from forest_walk.lessons.importance.measuring import gains_view, shuffle_view
 from forest_walk.lessons.importance.pictures import impurity_panel, read_feature
 from forest_walk.lessons.importance.words import nothing_gained, size_note
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.controls import button
 from forest_walk.stage.frame import does_not_apply, lesson_rail
 from forest_walk.stage.panels import panel
@@ -31,7 +32,7 @@ def scene(visit: Visit) -> Scene:
         "copy": View("Add a copy", partial(copy_view, feature)),
     }
     note = size_note(visit.table, visit.settings.trees, measures)
-    return tabbed_scene(visit, views, {"feature": chosen}, note)
+    return tabbed_scene(visit, views | CHECK, {"feature": chosen}, note)
 
 
 def _nothing_gained(visit: Visit, measures: Measures) -> Scene:

@@ -5,6 +5,7 @@ from functools import partial
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
 from forest_walk.lessons.oob.comparison import comparison
 from forest_walk.lessons.oob.threshold import threshold_view
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import coverage_by_size, error_by_size, said_against_truth
 from forest_walk.stage.controls import button, number
@@ -30,7 +31,7 @@ _LARGER_FOREST = 200
 
 
 def scene(visit: Visit) -> Scene:
-    return tabbed_scene(visit, VIEWS)
+    return tabbed_scene(visit, VIEWS | CHECK)
 
 
 def _jury_view(tab: Tab) -> Slide:

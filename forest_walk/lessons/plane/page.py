@@ -16,6 +16,7 @@ from forest_walk.lessons.plane.regions import THUMBNAILS, Carving, carve, poll
 from forest_walk.lessons.plane.setup import FEWEST_POINTS, Setup, read_pair, read_setup
 from forest_walk.lessons.plane.slanted import slanted_view
 from forest_walk.lessons.plane.steadiness import steadiness_view
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.controls import anchor, button, field, number, scrubber, slider
 from forest_walk.stage.frame import does_not_apply
 from forest_walk.stage.panels import aside, definitions, panel
@@ -55,7 +56,7 @@ def scene(visit: Visit) -> Scene:
         "slanted": View("Can cuts slant?", partial(slanted_view, setup)),
         "edit": View("Your points", partial(edit_view, setup)),
     }
-    return tabbed_scene(visit, views, setup.in_link)
+    return tabbed_scene(visit, views | CHECK, setup.in_link)
 
 
 def _cuts_view(setup: Setup, tab: Tab) -> Slide:

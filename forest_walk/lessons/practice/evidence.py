@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from forest_walk.forests.case import Case
 from forest_walk.forests.out_of_bag import out_of_bag
 from forest_walk.questions import pictures
+from forest_walk.questions.beyond_gini import in_letter_order, region_maps
 from forest_walk.questions.exercises import KINDS, Exercise
 from forest_walk.questions.splitting import contenders
 from forest_walk.stage.panels import aside, definitions, heading, panel
@@ -124,6 +125,26 @@ def _error(exercise: Exercise, solved: bool) -> list[Html]:
     return [panel("What each tree says", f"about each {noun}", sheet, foot=key)]
 
 
+def _squared(exercise: Exercise, solved: bool) -> list[Html]:
+    table = exercise.grown.table
+    return [panel("The table", table.story.source, data_table(table), foot=_terms(exercise))]
+
+
+def _regions(exercise: Exercise, solved: bool) -> list[Html]:
+    grown, maps = exercise.grown, region_maps(exercise.grown, 0)
+    picture = tree_picture(grown, 0, TreeView(zoomed=True), None)
+    shown = [
+        pictures.region_map(letter, maps[name], grown.table)
+        for letter, name in in_letter_order(maps).items()
+    ]
+    return [
+        panel(
+            "The tree", "on made-up points", el("div.tree-holder", picture), foot=_terms(exercise)
+        ),
+        panel("Four maps", None, el("div.region-maps", shown)),
+    ]
+
+
 def _sample_panel(exercise: Exercise, lit: Sequence[Hashable] = ()) -> Html:
     tree = exercise.grown.tree(exercise.tree)
     rows = data_table(
@@ -163,4 +184,8 @@ _PANELS: dict[str, Callable[[Exercise, bool], list[Html]]] = {
     "jury": _jury,
     "jury-answer": _jury_answer,
     "error": _error,
+    "entropy": _gini,
+    "squared": _squared,
+    "pruning": _weighted,
+    "regions": _regions,
 }

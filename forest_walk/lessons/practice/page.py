@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Subject
 from forest_walk.lessons.practice.evidence import evidence
 from forest_walk.questions.attempt import Attempt
+from forest_walk.questions.concepts import CONCEPTS, concept_question
+from forest_walk.questions.concepts import KIND as CONCEPT
 from forest_walk.questions.exercises import KINDS, Exercise, exercise, why_unsuitable
-from forest_walk.questions.pictures import covered
+from forest_walk.questions.pictures import covered, solution
+from forest_walk.questions.question import Question
 from forest_walk.stage.controls import anchor, button, field, number, select, step_button
 from forest_walk.stage.frame import lesson_rail
 from forest_walk.stage.panels import aside, panel, stacked
@@ -17,59 +21,95 @@ from forest_walk.stage.timeline import Position, timeline_of
 from forest_walk.text.markup import Html, el, join
 from forest_walk.visits.visit import Visit, open_link
 
-MIXED, TOY = "mixed", "tennis"
+TOY = "tennis"
 LAST_NUMBER = 999_999_999
-_WITH_SPARE_TABLE = ("left-out", "gini", "weighted", "winner", "jury")
-_OPTIONS = {MIXED: "Every kind in turn"} | {name: kind.title for name, kind in KINDS.items()}
+_WITH_SPARE_TABLE = ("left-out", "gini", "weighted", "winner", "jury", "entropy", "pruning")
+_TITLES = {name: kind.title for name, kind in KINDS.items()} | {CONCEPT: "Why it works"}
+# Links to `mixed` must keep their questions, so it has only the nine kinds that it began with.
+_ROUNDS = {"all": list(_TITLES), "mixed": list(KINDS)[:9]}
+_OPTIONS = {"all": "Every kind in turn", "mixed": "Gini, votes and out of bag"} | _TITLES
+
+
+class _Posed(NamedTuple):
+    question: Question
+    identity: str
+    note: str
+    found: Exercise | None = None
+    deeper: Html | None = None
 
 
 def scene(visit: Visit) -> Scene:
-    chosen = visit.link.choice("kind", _OPTIONS)
-    at = visit.link.integer("number", 1, LAST_NUMBER)
-    laps, turn = divmod(at - 1, len(KINDS))
-    kind, nth = (list(KINDS)[turn], laps + 1) if chosen == MIXED else (chosen, at)
-    found, home, note = _find(visit, kind, nth)
-    to = partial(visit.to, kind=chosen, number=at)
-    attempt = Attempt.read(visit.link, found.question, to)
-    identity = f"{found.grown.settings} {kind}"
-    box = attempt.box(identity, "Next question" if at < LAST_NUMBER else None)
-    answering = panel("Your answer", KINDS[kind].title, box)
+    link = visit.link
+    chosen = link.choice("kind", _OPTIONS, "mixed" if link.has("number") else "all")
+    at = link.integer("number", 1, LAST_NUMBER)
+    kinds = _ROUNDS.get(chosen, [chosen])
+    laps, turn = divmod(at - 1, len(kinds))
+    # The browser puts in a question on a skill that was missed, before the one that is due.
+    again = link.choice("again", _TITLES) if link.has("again") else None
+    nth = link.integer("try", 1, LAST_NUMBER) if again else laps + 1
+    kind, posed = again or kinds[turn], _pose(visit, again or kinds[turn], nth)
+    plain = partial(visit.to, kind=chosen, number=at)
+    to = partial(plain, again=again, **{"try": again and nth})
+    attempt = Attempt.read(link, posed.question, to)
+    box = attempt.box(posed.identity, "Next question" if at < LAST_NUMBER else None)
+    answering = panel("Your answer", _TITLES[kind], box)
     showing = el("div.when-presenting", attempt.solution_button("Show the answer"))
     below = join(_progress(visit, kind, to()), panel("Worked solution", None, covered(showing)))
     if attempt.help == "solution":
-        below = _solution(
-            found, _step_link(replace(home, home=visit.home or visit.to().partition("?")[2]), found)
-        )
-    panels = [*evidence(found, attempt.is_over), stacked(answering, below)]
+        below = panel("Worked solution", None, solution(posed.question), foot=posed.deeper)
+    panels = [answering, stacked(below)]
+    if posed.found:
+        panels = [*evidence(posed.found, attempt.is_over), stacked(answering, below)]
     series = f"{visit.settings.data} {visit.settings.seed}"
     spare = 0 if kind in _WITH_SPARE_TABLE else None
+    lead = "Once more, as you missed one." if again else f"Question {at:,}."
     return Scene(
         link=attempt.link(),
-        narration=join(el("span.question-number", f"Question {at:,}."), " ", found.question.prompt),
+        narration=join(el("span.question-number", lead), " ", posed.question.prompt),
         panels=panels,
         columns="88 42" if len(panels) == 2 else _columns(kind),
         rail=lesson_rail(
             visit,
-            field("Ask me", select("kind", _OPTIONS, chosen, None, ["number"])),
-            el("span", hidden=True, data_series=series, data_place=f"kind={chosen}&number={at}"),
+            field("Ask me", select("kind", _OPTIONS, chosen, None, ["number", "again", "try"])),
+            el(
+                "span",
+                hidden=True,
+                data_series=series,
+                data_place=f"kind={chosen}&number={at}",
+                data_revisits=len(kinds) > 1 and not again and at % 3 == 0,
+            ),
         ),
-        footer=_footer(attempt, at, note),
-        next=to(number=at + 1) if at < LAST_NUMBER else None,
-        back=to(number=at - 1) if at > 1 else None,
-        finishes=at == len(KINDS) and attempt.is_over,
-        anchor=to(),
+        footer=_footer(attempt, at, posed.note),
+        next=plain() if again else plain(number=at + 1) if at < LAST_NUMBER else None,
+        back=plain(number=at - 1) if at > 1 else None,
+        finishes=at == len(kinds) > 1 and attempt.is_over,
+        anchor=plain(),
         reveal=None if attempt.is_over else attempt.link(help="solution"),
-        subject=Subject.of(found.grown, "this question’s forest"),
+        subject=Subject.of(posed.found.grown, "this question’s forest") if posed.found else None,
         spare=spare,
         order=sorted(range(len(panels)), key=lambda index: index == spare),
         likely=[*attempt.likely, attempt.link(help="solution")],
     )
 
 
+def _pose(visit: Visit, kind: str, nth: int) -> _Posed:
+    if kind == CONCEPT:
+        index = (nth - 1) % len(CONCEPTS)
+        note = f"There are {len(CONCEPTS)} of these. A wrong answer leads to a view that shows why."
+        return _Posed(concept_question(index, visit.away_to), f"concept {index}", note)
+    found, home, note = _find(visit, kind, nth)
+    if lesson := KINDS[kind].lesson:
+        deeper = anchor("a.deeper", visit.away_to(lesson), "See it in a lesson")
+    else:
+        home = replace(home, home=visit.home or visit.to().partition("?")[2])
+        deeper = anchor("a.deeper", _step_link(home, found), "See this very step in the walk")
+    return _Posed(found.question, f"{found.grown.settings} {kind}", note, found, deeper)
+
+
 def _find(visit: Visit, kind: str, nth: int) -> tuple[Exercise, Visit, str]:
     """The question, a visit to its table, and a note on whatever of the link it does not use."""
     table, settings = visit.table, visit.settings
-    fault = why_unsuitable(table)
+    fault = None if KINDS[kind].table else why_unsuitable(table)
     if not fault and (found := exercise(table, settings.data, settings.seed, kind, nth)):
         return found, visit, "Each question grows a small forest of its own, by the usual rules."
     toy = open_link(f"?data={TOY}")
@@ -105,31 +145,20 @@ def _step_link(home: Visit, found: Exercise) -> str:
     return replace(home, settings=grown.settings, case=case).to("", **timeline.in_link(position))
 
 
-def _solution(found: Exercise, step: str) -> Html:
-    question = found.question
-    return panel(
-        "Worked solution",
-        None,
-        el("ol.route.solution", [el("li", line) for line in question.working]),
-        el("p.conclusion", question.conclusion),
-        foot=anchor("a.deeper", step, "See this very step in the walk"),
-    )
-
-
 def _progress(visit: Visit, current: str, afresh: str) -> Html:
     """The browser fills in the figures: they never leave it."""
     skills = [
         anchor(
             "a.skill",
             visit.to(kind=name, number=1),
-            el("span", kind.title),
+            el("span", title),
             el("span.score", el("b", data_count="right"), "/", el("span", data_count="tried")),
             el("i.meter"),
             data_progress=name,
             data_resume="number",
             aria_current=name == current and "true",
         )
-        for name, kind in KINDS.items()
+        for name, title in _TITLES.items()
     ]
     return panel(
         "Your progress",

@@ -9,6 +9,7 @@ from forest_walk.lessons.tree.picks import numbering, read_picks, written
 from forest_walk.lessons.tree.scores import scores_view
 from forest_walk.lessons.tree.shapes import shapes_view
 from forest_walk.lessons.tree.sizing import depth_view, pruning_view
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import View, budget_note, tabbed_scene
 from forest_walk.visits.visit import Visit
@@ -27,4 +28,6 @@ def scene(visit: Visit) -> Scene:
         "scores": View("Gini, or entropy?", scores_view, "Gini or entropy", folded=True),
     }
     work, was = {"splits": written(visit.table, picks)}, numbering(visit.settings)
-    return tabbed_scene(visit, views, work, budget_note(visit), was if picks else None, "shapes")
+    return tabbed_scene(
+        visit, views | CHECK, work, budget_note(visit), was if picks else None, "shapes"
+    )

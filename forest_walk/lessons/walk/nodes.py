@@ -27,6 +27,7 @@ _MOST_LINES, _MOST_CHIPS = 6, 24
 
 @memo(32)
 def decisions(tree: Tree, node: int) -> tuple[FeaturesDrawn, SplitsScored, NodeSplit]:
+    """A tree of scikit-learn's has only the last."""
     return cast("tuple[FeaturesDrawn, SplitsScored, NodeSplit]", tree.steps_at(node))
 
 
@@ -41,7 +42,7 @@ def root_shot(walk: Walk) -> Shot:
         repeats if tree.draw_counts.max() > 1 else None,
         foot=definitions("Node", grown.score),
     )
-    return Shot(words.root(grown, tree), _panels(walk, middle, TreeView(0, 0)))
+    return Shot(words.root(grown, tree), node_panels(walk, middle, TreeView(0, 0)))
 
 
 def features_shot(walk: Walk) -> Shot:
@@ -66,7 +67,9 @@ def features_shot(walk: Walk) -> Shot:
         foot=definitions(grown.score) if len(names) <= 6 else None,
     )
     view = TreeView(node, node, ghosts=True)
-    return Shot(words.features_drawn(grown, tree, step), _panels(walk, middle, view, step.features))
+    return Shot(
+        words.features_drawn(grown, tree, step), node_panels(walk, middle, view, step.features)
+    )
 
 
 def scores_shot(walk: Walk) -> Shot:
@@ -87,7 +90,7 @@ def scores_shot(walk: Walk) -> Shot:
     )
     narration = words.splits_scored(grown, scored, split.feature, len(features.features))
     view = TreeView(node, node, ghosts=True)
-    return Shot(narration, _panels(walk, middle, view, features.features))
+    return Shot(narration, node_panels(walk, middle, view, features.features))
 
 
 def _drawn_candidates(
@@ -139,7 +142,7 @@ def _undrawn_candidates(walk: Walk, scored: SplitsScored, winner: Candidate) -> 
 
 def split_shot(walk: Walk) -> Shot:
     grown, tree, node = walk.grown, walk.tree, walk.moment.subject
-    *_, step = decisions(tree, node)
+    step = decisions(tree, node)[-1]
     terms = ["Split"] + ["Threshold"] * (step.split.kind == "threshold")
     middle = panel(
         f"Split on {walk.table.short(step.feature)}",
@@ -149,7 +152,7 @@ def split_shot(walk: Walk) -> Shot:
     )
     view = TreeView(node, node + 1, streaming=True)
     return Shot(
-        words.node_split(grown, walk.tree, step), _panels(walk, middle, view, [step.feature])
+        words.node_split(grown, walk.tree, step), node_panels(walk, middle, view, [step.feature])
     )
 
 
@@ -168,7 +171,9 @@ def leaf_shot(walk: Walk) -> Shot:
             "Leaf", *["Pruning"] * (step.reason == "pruned"), *["Tie"] * bool(step.tie)
         ),
     )
-    return Shot(words.leaf_made(grown, tree, step), _panels(walk, middle, TreeView(node, node + 1)))
+    return Shot(
+        words.leaf_made(grown, tree, step), node_panels(walk, middle, TreeView(node, node + 1))
+    )
 
 
 def done_shot(walk: Walk) -> Shot:
@@ -200,7 +205,7 @@ def done_shot(walk: Walk) -> Shot:
         firsts,
     )
     narration = f"Tree {number} is finished. It has {shape}. {ahead}"
-    return Shot(narration, _panels(walk, middle, TreeView()))
+    return Shot(narration, node_panels(walk, middle, TreeView()))
 
 
 def _first_question(table: Table, tree: Tree) -> str:
@@ -238,7 +243,9 @@ def _line(table: Table, name: Hashable, note: str | None, value: Content, cls: s
     return el("div.line", label, el("strong", value), cls=cls, data_line=name)
 
 
-def _panels(walk: Walk, middle: Html, view: TreeView, lit: Sequence[Hashable] = ()) -> list[Html]:
+def node_panels(
+    walk: Walk, middle: Html, view: TreeView, lit: Sequence[Hashable] = ()
+) -> list[Html]:
     tree = walk.tree_panel(walk.moment.tree, view)
     return [tree] if walk.zoomed else [sample_panel(walk, view.focus, lit), middle, tree]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from forest_walk.lessons.walk import asking
+from forest_walk.lessons.walk import asking, borrowed
 from forest_walk.lessons.walk.code import code_panel
 from forest_walk.lessons.walk.phases import PHASES, STAGE_TABS
 from forest_walk.lessons.walk.walk import ASK_MODES, Shot, Walk, place_of, read_position
@@ -21,7 +21,8 @@ from forest_walk.visits.visit import Visit
 def scene(visit: Visit) -> Scene:
     walk = _read_walk(visit)
     if not walk.hidden:
-        shown = _framed(walk, PHASES[walk.moment.phase].shot(walk))
+        theirs = borrowed.SHOTS.get(walk.moment.phase) if visit.grown.forest.from_sklearn_ else None
+        shown = _framed(walk, (theirs or PHASES[walk.moment.phase].shot)(walk))
         return (
             _with_code(walk, shown)
             if walk.code and not (walk.zoomed and len(shown.panels) < 3)

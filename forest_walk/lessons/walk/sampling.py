@@ -29,7 +29,9 @@ def draw_shot(walk: Walk) -> Shot:
     drawn, step = walk.moment.subject, walk.position.step
     since = walk.timeline.draw_stops[step - 2] if step > 1 else 0
     replace = walk.visit.settings.replace == "yes"
-    narration = drawing(walk.table, walk.tree.sample, since, drawn, replace)
+    narration = drawing(
+        walk.table, walk.tree.sample, since, drawn, replace, walk.grown.forest.weighted_
+    )
     single = drawn - since == 1
     row = int(walk.tree.sample[drawn - 1]) if single else None
     return Shot(narration, _panels(walk, row), seconds=1.2 if single and drawn > 1 else None)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from forest_walk.lessons.why import cost, draws, hiring, methods, sweeps, variance
 from forest_walk.lessons.why.experiment import Dial, Experiment
+from forest_walk.questions.checking import CHECK
 from forest_walk.stage.controls import button, scrubber, slider
 from forest_walk.stage.scene import Scene
 from forest_walk.stage.tabbed import Slide, Tab, View, tabbed_scene
@@ -34,7 +35,7 @@ VIEWS = {
 
 
 def scene(visit: Visit) -> Scene:
-    return tabbed_scene(visit, VIEWS)
+    return tabbed_scene(visit, VIEWS | CHECK)
 
 
 def _step(tab: Tab, experiment: Experiment) -> Slide:

@@ -11,7 +11,8 @@ function loadPlotly() {
   library ??= new Promise((resolve) => {
     if (window.Plotly) return resolve(); // an exported file brings its own
     const src = new URL("plotly.min.js", import.meta.url);
-    document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve }));
+    const onerror = () => resolve((library = undefined)); // so that the next step tries again
+    document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror }));
   });
   return library;
 }
@@ -20,7 +21,7 @@ function loadPlotly() {
 async function warmUp() {
   if (library) return;
   await loadPlotly();
-  Plotly.purge(await Plotly.react(document.createElement("div"), [{ y: [0, 1] }], {}, { displayModeBar: false }));
+  if (window.Plotly) Plotly.purge(await Plotly.react(document.createElement("div"), [{ y: [0, 1] }], {}, { displayModeBar: false }));
 }
 
 export async function drawCharts(root) {
@@ -30,6 +31,7 @@ export async function drawCharts(root) {
     return;
   }
   await loadPlotly();
+  if (root.classList.toggle("chartless", !window.Plotly)) return;
   for (const [chart, { canvas }] of drawn) {
     if (root.contains(chart) && chart.contains(canvas)) continue;
     Plotly.purge(canvas);

@@ -76,6 +76,9 @@ export class Player {
 
   step(direction) {
     this.pause();
+    // After a long wait for another page, a step is meant for the page that is on screen.
+    const elsewhere = this.#wanted && this.#scene && pageOf(this.#wanted.link) !== pageOf(this.link);
+    if (elsewhere && this.element.matches(".stalled") && this.#host.serves(this.link)) [this.#wanted, this.#moves] = [null, []];
     this.#step(direction);
   }
 

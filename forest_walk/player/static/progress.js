@@ -6,6 +6,7 @@
 //   data-progress="skill"                    on a link that shows totals, in data-count="right|tried"
 //   data-resume="name"                       on such a link: that value is set to one more than tried
 //   data-series, data-place                  where the student is, for a link that does not say
+//   data-revisits                            beside those: a step to here may first bring back a missed skill
 //   data-forget="question"                   on a button that asks, and then clears everything
 
 import { valuesOf, withValues } from "./library.js";
@@ -17,6 +18,7 @@ const lastPlace = stored("forest-walk-place");
 const drafts = new Map(); // what has been typed and not yet checked, by question
 const checked = new Map(); // and what was last checked
 let attempted;
+let lastNumber;
 
 const questionIn = (root) => root.querySelector("[data-question]")?.dataset ?? {};
 
@@ -53,6 +55,20 @@ function resume(player, asked) {
   queueMicrotask(() => player.open(withValues(player.link, new URLSearchParams(last.place)), { jump: false }));
 }
 
+// Of the skills whose latest result was a miss, the one that has waited longest.
+function revisit(player) {
+  const { place, revisits } = player.element.querySelector("[data-series]")?.dataset ?? {};
+  const [before, number] = [lastNumber, Number(valuesOf(player.link).get("number"))];
+  lastNumber = place && number;
+  if (revisits === undefined || number !== before + 1 || player.element.matches(".presenting")) return;
+  const kept = Object.values(results.load()); // the newest first
+  const latest = kept.filter(({ skill }, at) => kept.findIndex((other) => other.skill === skill) === at);
+  const again = latest.findLast(({ result }) => result !== "right")?.skill;
+  // Far along that skill's series, so that it is not a question that is about to come anyway.
+  const values = [["again", again], ["try", 101 + kept.filter(({ skill }) => skill === again).length]];
+  if (again) queueMicrotask(() => player.open(withValues(player.link, values), { jump: false }));
+}
+
 function forgetAll() {
   [results, answersSeen].forEach((kept) => kept.save({}));
   checked.clear();
@@ -82,5 +98,6 @@ export function keepProgress(player) {
     record(root);
     showTotals(root);
     resume(player, detail.asked);
+    revisit(player);
   });
 }

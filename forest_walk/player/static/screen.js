@@ -92,7 +92,7 @@ export class Screen {
 
   // An answer that a later one will replace must not put back what has been changed since.
   showResult({ file, dialog: html, copy }, { opening, last }) {
-    if (file) save(file.name, new Blob([file.text]));
+    if (file) save(file.name, new Blob([file.text ?? Uint8Array.from(atob(file.base64), (c) => c.charCodeAt(0))]));
     const dialog = this.element.querySelector("dialog");
     if (last || opening) morph(dialog, html);
     if (opening && !dialog.open) dialog.showModal();

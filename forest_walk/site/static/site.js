@@ -19,7 +19,7 @@ let { tables } = first;
 let worker;
 
 function addressed() {
-  const link = location.hash.slice(1) || first.scenes[0].asked;
+  const link = location.hash.replace(/^#\/?/, "") || (/[?&]data=/.test(location.search) && location.search) || first.scenes[0].asked;
   return link.includes("?") ? link : `${link}?`;
 }
 
@@ -29,7 +29,7 @@ function addressFor(link) {
 }
 
 const player = new Player({
-  site: `${location.href.split("#")[0]}#`,
+  site: `${location.href.split(/[?#]/)[0]}#`,
   mostKept: 800, // enough for all that is ready-made
   serves: () => true,
   remember(link, { asked, jump }) {
@@ -53,7 +53,8 @@ function explain() {
   const starting = !state.live && (state.share < 1 ? `${words.loading} ${bar}` : `${words.starting} <progress></progress>`);
   const why = state.fault || starting || state.growing;
   const notice = (player.element.matches(".waiting, .busy") && why) || null;
-  if (notice === said) return;
+  // A new scene takes the notice down, though the wait may go on.
+  if (notice === said && (!notice || loading.isConnected || player.element.matches(".stalled"))) return;
   said = notice;
   if (loading.isConnected) loading.lastElementChild.innerHTML = notice ?? "";
   else player.stall(notice);

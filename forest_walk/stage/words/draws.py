@@ -11,7 +11,14 @@ from forest_walk.text.numbers import percent
 from forest_walk.text.phrases import count, listed, plural, times, verb
 
 
-def drawing(table: Table, sample: NDArray[Any], since: int, drawn: int, replace: bool) -> str:
+def drawing(
+    table: Table,
+    sample: NDArray[Any],
+    since: int,
+    drawn: int,
+    replace: bool,
+    weighted: bool = False,
+) -> str:
     """What draws `since` + 1 to `drawn` brought."""
     total, noun = len(sample), table.story.noun
     if drawn - since > 1:
@@ -38,6 +45,8 @@ def drawing(table: Table, sample: NDArray[Any], since: int, drawn: int, replace:
             f"{result} A copy joins the sample and the row itself is put back, "
             "so it can be drawn again."
         )
+    if weighted:
+        return f"{result} The rows have weights, and a heavier one is likelier to be drawn."
     return f"{result} Each draw is blind: all {len(table):,} {plural(noun)} have the same chance."
 
 

@@ -185,6 +185,7 @@ def why_it_stops(grown: Grown, step: LeafMade) -> str:
         "max_depth": f"the depth limit of {settings.depth} is reached",
         "min_samples_leaf": f"{splits} leaves under {settings.leaf} different rows on a side",
         "max_leaf_nodes": f"the limit of {settings.leaves} leaves allows no further split",
+        "unrecorded": "one of its limits stops it, though scikit-learn does not record which",
         "pruned": f"the branch that grew gained no more than α = {settings.prune:g} for each "
         "leaf it added, so it is pruned",
     }[step.reason]

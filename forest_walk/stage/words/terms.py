@@ -28,7 +28,8 @@ TERMS = {
     "Case": "A row that we want an answer for.",
     "Vote": "One tree’s answer. The forest gives the answer with the most votes.",
     "Tie": "A level vote goes to the class with the higher mean share in the leaves, then to the "
-    "one commoner in the table, then to the one that comes first in it.",
+    "one commoner in the table, then to the one that comes first in it. "
+    "scikit-learn takes the class that sorts first.",
     "Gain": "How much a split lowers the node’s score.",
     "Leaf share": "The share of a leaf’s draws that belong to a class.",
     "Out-of-bag error": "How wrong the forest is when each row is judged only by the trees that "

@@ -14,6 +14,7 @@ TIE_RULES: dict[TieRule, str] = {
     "mean_share": "its mean share in the leaves is higher",
     "commoner": "it is commoner in the table",
     "first": "it comes first in the table",
+    "sorted": "scikit-learn takes the class that sorts first",
 }
 
 
@@ -57,7 +58,8 @@ def where_missing_went(grown: Grown, case: Case, ballots: Sequence[TreeVoted]) -
         return f"{lead}, but no question on the way needs {verb(len(lacking), 'it', 'them')}."
     rules = {
         "goes with the node’s own draws that lack it": guesses.count(False),
-        "takes the branch with more draws, since none at the node lacks it": guesses.count(True),
+        f"takes the branch with more {'rows' if grown.forest.from_sklearn_ else 'draws'}, since "
+        "none at the node lacks it": guesses.count(True),
     }
     ways = "; it ".join(f"{rule} ({times(number)})" for rule, number in rules.items() if number)
     return f"{lead}. Asked about it, the case {ways}."

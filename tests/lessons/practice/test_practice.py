@@ -91,7 +91,7 @@ def test_the_right_answers_and_no_others_are_the_oracles(kind, data):
     for number in NUMBERS:
         found, _, right = solved(data, kind, number)
         question = found.question
-        assert set(question.right) == right
+        assert {round(a, 9) if kind == "entropy" else a for a in question.right} == right
         tried = right | set(getattr(question.form, "options", ()))
         for answer in tried:
             assert (question.mark(typed(answer)).outcome == "right") == (answer in right)
@@ -161,7 +161,7 @@ def test_all_trees_voting_out_of_bag_is_diagnosed():
     assert slips_found("error", error) == {"all-trees"}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if not kind.lesson])
 def test_the_solution_waits_to_be_asked_for_and_links_to_the_step_that_works_it(kind):
     for number in range(1, 6):
         found, _, right = solved("tennis", kind, number)
@@ -189,8 +189,10 @@ def test_every_kind_in_turn_gives_the_same_questions_as_each_kind_alone():
         return show(link).panels.find(has="data-question")[0].attributes["data-question"]
 
     mixed = [identity(f"practice?number={number}") for number in range(10, 19)]
-    assert mixed == [identity(f"practice?kind={kind}&number=2") for kind in KINDS]
-    assert len(set(mixed)) == len(KINDS)
+    assert mixed == [identity(f"practice?kind={kind}&number=2") for kind in list(KINDS)[:9]]
+    assert len(set(mixed)) == 9
+    every = [identity(f"practice?kind=all&number={number}") for number in range(15, 29)]
+    assert every == [identity(f"practice?kind={kind}&number=2") for kind in [*KINDS, "concept"]]
 
 
 def test_a_link_keeps_its_question():

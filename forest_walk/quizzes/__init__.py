@@ -1,0 +1,1 @@
+"""Practice's questions as a bank that Moodle or Canvas imports and marks."""
