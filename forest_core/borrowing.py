@@ -38,8 +38,11 @@ def from_sklearn(model: Any, X: Any, y: Any) -> ForestClassifier | ForestRegress
     rules = read_rules(params, forest._criteria, n_rows, n_features, target.scale, None)
     table = ranked.table(encoded, len(target.labels) if isinstance(target, Classes) else 1)
     blank = Model(ranked.columns, target, table, rules, isinstance(target, Classes), 1, [], [])
+    weighs = not model.bootstrap and weights is not None
+    weighs |= getattr(model, "class_weight", None) == "balanced_subsample"
     trees = [
-        _Copy(tree, blank, drawn) for tree, drawn in zip(model.estimators_, counts, strict=True)
+        _Copy(tree, blank, drawn, weighs)
+        for tree, drawn in zip(model.estimators_, counts, strict=True)
     ]
     forest._fitted = replace(
         blank,
@@ -131,16 +134,17 @@ def _unfitted_like(model: Any, draws: int) -> ForestClassifier | ForestRegressor
 class _Copy:
     """One tree in our layout, checked against the rows that it is said to have drawn."""
 
-    def __init__(self, estimator: Any, model: Model, counts: Array) -> None:
+    def __init__(self, estimator: Any, model: Model, counts: Array, weighs: bool) -> None:
+        """A tree that `weighs` its rows was given more than how often each was drawn."""
         self.theirs, self.model = estimator.tree_, model
         rows = np.flatnonzero(counts)
         self.cases, self.y = model.cases[:, rows], model.table.target[rows]
         # (nodes, rows drawn), marking those that reach each node
         self.reach = estimator.tree_.decision_path(np.array(self.cases.T, np.float32, order="C")).T
-        self.counts_tell_all = self._check(counts[rows].astype(np.float64))
+        self.counts_tell_all = self._check(counts[rows].astype(np.float64), weighs)
         self.grove = self._grove(estimator.max_depth)
 
-    def _check(self, draws: Array) -> bool:
+    def _check(self, draws: Array, weighs: bool) -> bool:
         theirs, reach = self.theirs, self.reach
         if (reach @ np.ones(len(draws)) != theirs.n_node_samples).any():
             raise ValueError(f"{_NOT_ITS_DATA} X sends other rows to the trees' nodes.")
@@ -152,10 +156,11 @@ class _Copy:
             values, sums = values / self.model.target.scale, reach @ (draws * self.y)[:, None]
             alone = theirs.n_node_samples == 1  # whose value no weight can change
             possible = np.allclose((sums / sizes[:, None])[alone], values[alone])
-        unweighted = np.allclose(sizes, theirs.weighted_n_node_samples)
-        if not possible or (unweighted and not np.allclose(sums / sizes[:, None], values)):
+        sizes_agree = np.allclose(sizes, theirs.weighted_n_node_samples)
+        values_agree = np.allclose(sums / sizes[:, None], values)
+        if not possible or (sizes_agree and not values_agree and not weighs):
             raise ValueError(f"{_NOT_ITS_DATA} y gives the trees' nodes other answers.")
-        return bool(unweighted)
+        return sizes_agree and values_agree
 
     def _grove(self, max_depth: int | None) -> Grove:
         theirs, target = self.theirs, self.model.target
@@ -176,11 +181,11 @@ class _Copy:
         )
         nodes["value"] = np.where(inner, _last_to_go_left(theirs.threshold), answers)
         listings: list[tuple[Any, Any]] = [(0, 2)]
-        for node in np.flatnonzero(inner & self._saw_missing()):
+        for node in np.flatnonzero(inner & self._saw_missing()).tolist():
             nodes["listing"][node] = len(listings)
             listings += [(1, 2), (MISSING, nodes["larger"][node])]
         for node in np.flatnonzero(~inner & (ours != PURE) & isinstance(target, Classes)).tolist():
-            shares: Array = np.round(values[node] * self._total(node)).astype(np.int64)
+            shares = np.asarray(np.round(values[node] * self._total(node)), np.int64)
             listed = [(number, shares[number]) for number in np.flatnonzero(shares)]
             nodes["listing"][node] = len(listings)
             listings += [(len(listed), shares.sum()), *listed]

@@ -71,7 +71,9 @@ def test_it_answers_as_the_model_does(seed):
     np.testing.assert_allclose(forest.feature_importances_, model.feature_importances_, atol=1e-9)
     if model.bootstrap:
         assert forest.tree(1).sample.tolist() == model.estimators_samples_[1].tolist()
-        assert forest.oob_score_ == pytest.approx(model.oob_score_)
+        tops = np.sort(getattr(model, "oob_decision_function_", np.eye(2)))[:, -2:]
+        by_rounding = ((np.diff(tops) > 0) & (np.diff(tops) < 1e-8)).sum()
+        assert forest.oob_score_ == pytest.approx(model.oob_score_, abs=1e-9 + by_rounding / len(y))
 
 
 X = pd.DataFrame({"a": np.arange(30) % 7 / 10, "b": np.arange(30) % 2 == 0, "c": np.arange(30)})

@@ -157,7 +157,7 @@ def test_why_shows_six_questions_and_folds_the_rest():
     rail = show("why?").everything
     titles = [tab.text for tab in rail.find("nav", "tabs")[0].children]
     assert [title[-1] for title in titles] == ["?"] * 6
-    assert len(rail.find("details")[0].find("a")) == 5
+    assert len(rail.find("details")[0].find("a")) == 6
 
 
 def test_following_the_course_meets_the_vote_from_its_first_tree():

@@ -65,7 +65,7 @@ def test_a_setting_that_renumbers_the_cuts_keeps_the_split_or_says_why_not():
 def test_regression_keeps_its_feature_through_every_view():
     steps = list(play_through("regression?feature=Year&limit=2"))
     assert {values_in(shown.scene.link)["feature"] for shown in steps} == {"Year"}
-    assert "Year" in show(steps[-1].scene.back).narration
+    assert "Year" in show(steps[-5].scene.back).narration
 
 
 def test_importance_keeps_its_feature_from_shuffling_to_copying():

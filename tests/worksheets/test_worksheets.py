@@ -12,6 +12,7 @@ from support.oracle import OracleTree
 from support.showing import parse
 from support.solving import RULES, leaders
 
+from forest_walk.cli import main
 from forest_walk.paths import APP_FOLDER
 from forest_walk.tables.bundled import bundled_table
 from forest_walk.tables.table import Story, Table

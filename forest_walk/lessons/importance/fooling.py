@@ -85,7 +85,7 @@ def noise_view(tab: Tab) -> Slide:
 
 def copy_view(feature: Hashable, tab: Tab) -> Slide:
     plain = measure(tab.visit.grown)
-    copies = tab.visit.link.integer("copies", 1, _MOST_COPIES)
+    copies = tab.visit.link.integer("copies", 1, _MOST_COPIES, _MOST_COPIES if tab.at_end else 1)
     wider = with_copies(plain, feature, copies)
     family = [feature, *added_columns(plain, wider)]
 

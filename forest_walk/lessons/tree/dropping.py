@@ -32,7 +32,7 @@ def dropping_view(tab: Tab) -> Slide:
     whole = plain_tree(table, tab.visit.settings)
     depths = depths_changed(whole)
     stops = list(depths)[:_STEPS]
-    row = tab.visit.link.integer("row", 1, len(table), stops[0] + 1) - 1
+    row = tab.visit.link.integer("row", 1, len(table), stops[-tab.at_end] + 1) - 1
     other = without_row(whole, row)
     changes = list(changes_without(whole, row))
     gone, new = unmatched(whole, row)

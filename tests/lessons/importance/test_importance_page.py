@@ -115,7 +115,7 @@ def test_with_no_row_left_out_the_page_says_why_and_offers_a_cure():
 def test_next_gives_the_whole_lesson_and_back_undoes_it(start):
     lesson = list(play_through(f"importance?{start}"))
     links = [shown.scene.link for shown in lesson]
-    assert "copies=4" in links[-1]
+    assert "copies=4" in links[-5]
     assert [shown.scene.link for shown in play_through(links[-1], "back")] == links[::-1]
     assert len({shown.narration for shown in lesson}) == len(lesson)
     for shown in lesson:

@@ -165,7 +165,7 @@ def test_a_table_without_two_numbers_offers_others():
 def test_next_gives_the_whole_lesson_and_back_undoes_it(start):
     lesson = list(play_through(f"plane?{start}"))
     links = [shown.scene.link for shown in lesson]
-    assert "view=slanted" in links[-2] and "view=edit" in links[-1]
+    assert "view=slanted" in links[-6] and "view=edit" in links[-5]
     assert [shown.scene.link for shown in play_through(links[-1], "back")] == links[::-1]
     assert len({shown.narration for shown in lesson}) == len(lesson)
     assert not any(shown.notes for shown in lesson)

@@ -96,7 +96,7 @@ def test_a_clicker_gives_the_whole_lesson_both_ways(rules):
     for before, shown in pairwise(steps):
         check(shown)
         assert shown.narration != before.narration
-    assert "view=oob" in steps[-1].scene.link
+    assert "view=oob" in steps[-5].scene.link
     backwards = list(play_through(steps[-1].scene.link, "back"))
     assert [s.scene.link for s in backwards[::-1]] == [s.scene.link for s in steps]
     for figure in [] if rules else [figure for shown in steps for figure in shown.figures]:

@@ -200,7 +200,7 @@ def test_a_clicker_gives_the_whole_lesson_both_ways(start):
     assert [(s.narration, s.panels.text) for s in backwards[::-1]] == [
         (s.narration, s.panels.text) for s in steps
     ]
-    assert len({s.everything.find(has="aria-current")[0].text for s in steps}) == 6
+    assert len({s.everything.find(has="aria-current")[0].text for s in steps}) == 7
 
 
 @pytest.mark.parametrize("view", VIEWS)
