@@ -1,5 +1,7 @@
 """Compares a student's function with the textbook's, on small inputs first."""
 
+from traceback import extract_tb
+from numbers import Real
 import inspect
 import math
 from collections.abc import Callable, Iterator
@@ -38,14 +40,18 @@ def check(function: Any) -> None:
             return print(f"… {name} is not written yet.")
         except Exception as fault:
             got = fault
-        if given != arguments or not _same(got, wanted):
+        if given != arguments or any(_differences(got, wanted)):
             shown = [
                 f"    {n} = {value!r}"
                 for n, value in zip(names, arguments, strict=True)
                 if n != "tell"
             ]
-            did = "raised" if isinstance(got, Exception) else "gave"
-            verdict = f"it {did}\n    {got!r}\nbut should give\n    {wanted!r}"
+            if isinstance(got, Exception):
+                verdict = f"it raised\n    {got!r}\nbut should give\n    {wanted!r}"
+            else:
+                where, got, wanted = next(_differences(got, wanted), ("", None, None))
+                gave = f"its result{where} is" if where else "it gave"
+                verdict = f"{gave}\n    {got!r}\nbut should {'be' if where else 'give'}\n    {wanted!r}"
             if given != arguments:
                 verdict = "it changed its input. Work on a copy."
             return print(f"✗ {name} differs. With", *shown, verdict, sep="\n")
@@ -57,10 +63,18 @@ def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     return list(islice(result, 100)) if isinstance(result, Iterator) else result
 
 
-def _same(got: Any, wanted: Any) -> bool:
-    if isinstance(wanted, float) and isinstance(got, float):
-        return math.isclose(got, wanted) or (math.isnan(got) and math.isnan(wanted))
-    return bool(got == wanted)
+def _differences(got: Any, wanted: Any, where: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """Each smallest part that differs. A list will do for a tuple, and a fraction for a float."""
+    alike = isinstance(got, list | tuple) and isinstance(wanted, list | tuple)
+    if alike and len(got) == len(wanted) and not all(isinstance(x, int | str) for x in wanted):
+        names = [f".{name}" for name in getattr(wanted, "_fields", ())]
+        for at, parts in enumerate(zip(got, wanted, strict=True)):
+            yield from _differences(*parts, where + (names[at] if names else f"[{at}]"))
+    elif isinstance(wanted, float) and isinstance(got, Real):
+        if not (math.isclose(got, wanted) or (math.isnan(got) and math.isnan(wanted))):
+            yield where, got, wanted
+    elif list(got) != list(wanted) if alike else got != wanted:
+        yield where, got, wanted
 
 
 def _inputs(name: str) -> Iterator[tuple[Any, ...]]:
@@ -93,6 +107,9 @@ def _inputs(name: str) -> Iterator[tuple[Any, ...]]:
             "forest": [(X, y, len(trees), key, _quiet)],
         }
         yield from by_function[name]
+    if name == "vote":  # a tie, in which the shares of the leaves that lost decide
+        y = list("aaabbcc")
+        yield [textbook.Node([0, 1, 3, 5], "a"), textbook.Node([3, 3, 4, 0, 1], "b")], y
 
 
 def check_forest(
@@ -102,8 +119,8 @@ def check_forest(
     try:
         trees = forest(X, y, walked.n_estimators, walked.seed_, _quiet)
         error = out_of_bag(X, y, trees, _quiet)
-    except NotImplementedError:
-        return print("… Some function is not written yet.")
+    except NotImplementedError as gap:
+        return print(f"… {extract_tb(gap.__traceback__)[-1].name} is not written yet.")
     for number, root in enumerate(trees):
         tree, nodes = walked.tree(number), list(_depth_first(root))
         asked = [(split := tree.split(node)) and split.feature for node in range(len(tree))]

@@ -28,9 +28,10 @@ TASKS = {
     "text that none of the node's rows has, take the side with more draws, or the left if they are "
     "level.",
     "vote": "Return the class that most leaves answer. In a tie, take the one with the larger sum "
-    "of shares in those leaves, then the one that is commoner in `y`, and then the first in `y`.",
+    "of shares over all the leaves, then the one that is commoner in `y`, and then the first in `y`.",
     "out_of_bag": "A tree drew the rows in its root's `rows`. Skip a row that every tree drew. "
-    "Return the share of the others that their juries get wrong, or `math.nan` if there are none.",
+    "For each other row, `descend` the trees that did not draw it, and let their leaves `vote`. "
+    "Return the share of those rows that are answered wrongly, or `math.nan` if there are none.",
     "forest": "Tree `number`, counted from 0, has the key `luck(seed, 0, number)`. It draws "
     "rows with `luck(key, ROWS)`, and grows with `luck(key, ROOT)`. Return the list of trees.",
 }
@@ -62,7 +63,8 @@ for model in models:
 _TUNED = """for drawn in (1, 2, 4, 8, 16, 64):
     model = RandomForestClassifier(max_features=drawn, oob_score=True, random_state=0)
     models.append(model.fit(X_train, y_train))"""
-_TESTING = """best = max(models, key=lambda model: model.oob_score_)
+_TESTING = """assert models, "Fill `models` in the cell above first."
+best = max(models, key=lambda model: model.oob_score_)
 print(f"{best.max_features} features: test accuracy {best.score(X_test, y_test):.3f}")
 play(best, X=X_train, y=y_train)"""
 

@@ -18,10 +18,10 @@ def _check(tab: Tab) -> Slide:
     attempt = Attempt.read(link, concept_question(index, tab.visit.away_to), to)
     onward = ("Next question", tab.to(number=number + 1)) if number < len(indices) else None
     back = tab.to(number=number - 1, help="solution") if number > 1 else None
-    told = attempt.question.conclusion if attempt.is_over else attempt.question.prompt
+    asking = f"Question {number} of {len(indices)}. Choose the answer that you believe."
     return Slide(
         values={"number": number, "answer": attempt.answer, "help": attempt.help},
-        narration=told if attempt.is_over else f"Question {number} of {len(indices)}. {told}",
+        narration=attempt.question.conclusion if attempt.is_over else asking,
         panels=[
             panel(CONCEPTS[index].prompt, None, attempt.box(f"concept {index}")),
             panel(

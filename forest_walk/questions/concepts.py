@@ -34,7 +34,7 @@ def _ask(page: str | None, prompt: str, right: str, because: str, *myths: str) -
 _REPEATS = "bootstrap?data=tennis&tree=1"
 _DRAWS = "why?data=digits&view=draws"
 _MORE_TREES = "why?data=wildfire&view=trees"
-_DEPTH = "tree?data=wildfire&view=depth&limit=9"
+_DEPTH = "tree?data=wildfire&view=depth&limit=15"
 _BEYOND = "regression?data=cars&view=beyond"
 _THREE_ERRORS = "oob?data=heart&trees=100&view=score"
 _RARE = "oob?data=faults&view=threshold&needed="
@@ -47,7 +47,7 @@ CONCEPTS = [
         "As a random part of the rows, with no repeats",
         "Rows are put back, so repeats are the rule.", _REPEATS,
         "As all the rows, in a shuffled order",
-        "A tree does not care about order, so every tree would be the same.", _REPEATS,
+        "A tree does not care about order, so a shuffle would change nothing.", _REPEATS,
     ),
     _ask(
         "why", "When does a random forest draw its features?",
@@ -81,9 +81,10 @@ CONCEPTS = [
         "It falls, and then levels off",
         "More trees only steady the average. They cost time, and not accuracy.",
         "It falls, and then rises as the forest overfits",
-        "A forest’s trees do not adapt to each other, so more of them cannot overfit.", _MORE_TREES,
+        "A forest’s trees do not adapt to each other, so adding more does not overfit.",
+        _MORE_TREES,
         "It falls all the way to zero",
-        "Mistakes that the trees share are never outvoted.", "why?data=heart&view=floor",
+        "Mistakes that the trees share are never outvoted.", "why?data=heart&view=trees",
     ),
     _ask(
         None, "How deep are a random forest’s trees usually grown?",
@@ -106,7 +107,7 @@ CONCEPTS = [
         "explain?data=cars&view=average&feature=4",
     ),
     _ask(
-        "regression", "What does a forest predict for a car heavier than any it has seen?",
+        "regression", "What does a forest predict for a car heavier than any seen, all else equal?",
         "The same as for the heaviest that it has seen",
         "Past the last threshold, every tree gives its last leaf’s mean.",
         "It carries the trend on, as a straight line would",
@@ -130,7 +131,7 @@ CONCEPTS = [
         "It searches for the best tree as a whole",
         "It takes one split at a time, and never goes back.", "tree?data=tennis&view=grow",
         "It takes the split that gives groups of equal size",
-        "Size only weights the score. A good split may be very uneven.", "split?data=olympic",
+        "Size only weights the score. A good split may be very uneven.", "split?data=faults",
     ),
     _ask(
         "plane", "What shape are one tree’s regions on a plane?",
@@ -202,7 +203,7 @@ CONCEPTS = [
         "On average the forest’s estimate hardly moves with that feature",
         "A mean can hide rows that rise and rows that fall.",
         "The forest does not use that feature",
-        "On a chessboard both features decide, and each mean is fairly flat.",
+        "On a chessboard both features decide, yet each mean ends much as it began.",
         "explain?data=xor&view=average&feature=1",
         "Every row’s own curve is flat too",
         "Some may rise while others fall.", "explain?data=xor&view=average&feature=1",
@@ -211,8 +212,8 @@ CONCEPTS = [
         "boosting", "What does the second tree of gradient boosting learn from?",
         "What the first tree left over",
         "Each tree mends those before it, so they must be grown in order.",
-        "A fresh bootstrap sample, as in a forest",
-        "It sees the same rows, with their misses as its target.", "boosting?data=cars&round=2",
+        "The same target as the first, on a fresh bootstrap sample",
+        "That is a forest. In boosting, the misses are the next target.", "boosting?data=cars&round=2",
         "Only the rows that the first tree got right",
         "It is the misses that matter.", "boosting?data=cars&round=2",
     ),

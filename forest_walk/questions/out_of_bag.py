@@ -89,7 +89,7 @@ def error_rate(grown: Grown) -> Question:
     error = Fraction(len(wrong), tested)
     question = Question(
         kind="error",
-        prompt=f"Each {noun} is judged only by the trees that never drew it. "
+        prompt=f"Each {noun} is judged only by the trees that never drew it, if there are any. "
         f"{bold('What is the forest’s out-of-bag error?')}",
         form=Number(),
         right=[error],

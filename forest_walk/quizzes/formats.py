@@ -14,6 +14,8 @@ Pools = dict[str, list[Item]]
 TITLE = "Random forests"
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imscp_v1p1"
+_CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
+_QUESTIONS, _SETTINGS = "forests/forests.xml", "forests/assessment_meta.xml"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -81,23 +83,39 @@ def qti(pools: Pools) -> bytes:
     quiz = _node(
         "assessment", [_node("section", groups, ident="root_section")], ident="forests", title=TITLE
     )
-    resource = _node(
-        "resource",
-        [_node("file", href="quiz.xml")],
+    # Canvas's own packages keep a quiz's settings in a second file, and some readers expect it.
+    settings = _node(
+        "quiz",
+        [_node("title", TITLE), _node("description"), _node("shuffle_answers", "true"), _node("points_possible", str(len(pools)))],
         identifier="forests",
-        type="imsqti_xmlv1p2",
-        href="quiz.xml",
+        xmlns=_CANVAS,
     )
+    resources = [
+        _node(
+            "resource",
+            [_node("file", href=_QUESTIONS), _node("dependency", identifierref="settings")],
+            identifier="forests",
+            type="imsqti_xmlv1p2",
+        ),
+        _node(
+            "resource",
+            [_node("file", href=_SETTINGS)],
+            identifier="settings",
+            type="associatedcontent/imscc_xmlv1p1/learning-application-resource",
+            href=_SETTINGS,
+        ),
+    ]
     manifest = _node(
         "manifest",
-        [_node("organizations"), _node("resources", [resource])],
+        [_node("organizations"), _node("resources", resources)],
         identifier="forest_walk",
         xmlns=_PACKAGE,
     )
     with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
         for name, root in (
             ("imsmanifest.xml", manifest),
-            ("quiz.xml", _node("questestinterop", [quiz], xmlns=_QTI)),
+            (_SETTINGS, settings),
+            (_QUESTIONS, _node("questestinterop", [quiz], xmlns=_QTI)),
         ):
             package.writestr(zipfile.ZipInfo(name), _written(root), zipfile.ZIP_DEFLATED)
     return file.getvalue()

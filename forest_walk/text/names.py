@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 _LONG, _SHARED = 18, 12  # characters
-_PIECE = re.compile(r"\W*[A-Za-z0-9]+[ _.?:-]*|.", re.DOTALL)
+_PIECE = re.compile(r"\W*[A-Za-z0-9]+[)\]]*[ _.?:-]*|.", re.DOTALL)
 
 
 def shortened_apart(names: Iterable[str]) -> dict[str, str]:

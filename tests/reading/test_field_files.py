@@ -226,3 +226,9 @@ def test_a_year_that_may_come_first_is_not_guessed_and_a_date_is_predicted_in_da
     assert noted(from_columns(**columns), "may have the year first")
     columns["day"] = ["2023-12-31", "2024-01-01", "2024-03-01"]
     assert from_columns({"target": "day"}, **columns).y.tolist() == [0, 1, 61]
+
+
+def test_a_name_that_another_only_adds_to_keeps_a_word():
+    name = "Average weekly hours (self reported)"
+    short = shortened_apart([name, f"{name} last year"])
+    assert list(short.values()) == ["…reported)", "…reported) last year"]

@@ -62,6 +62,7 @@ def test_the_students_copy_has_no_bodies_and_says_what_is_left(capsys):
         ("grow", "best.sides[0], luck", "rows, luck"),
         ("descend", "len(left) >= len(right)", "False"),
         ("vote", "votes, Fraction(share), y.count(label)", "votes, 0, 0"),
+        ("vote", "for n in leaves)", "for n in leaves if n.answer == label)"),
         ("out_of_bag", "row not in tree.rows", "True"),
         ("out_of_bag", "/ len(wrong)", "/ len(y)"),
         ("forest", "luck(seed, 0, number)", "luck(seed, 0, 0)"),
@@ -84,3 +85,18 @@ def test_the_input_shown_is_the_smallest(capsys):
         "labels = ['a', 'b']\nit gave\n    1\nbut should give\n    Fraction(1, 2)"
         in capsys.readouterr().out
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "other", "said"),
+    [
+        ("out_of_bag", "sum(wrong) / len(wrong)", "Fraction(sum(wrong), len(wrong))", "✓"),
+        ("forest", "luck(key, ROOT)", "luck(key, ROWS)", "its result["),
+    ],
+)
+def test_values_count_and_not_their_types_and_a_fault_is_located(name, right, other, said, capsys):
+    source, scope = inspect.getsource(getattr(textbook, name)), dict(vars(textbook))
+    assert right in source
+    exec(source.replace(right, other), scope)
+    check(scope[name])
+    assert said in capsys.readouterr().out

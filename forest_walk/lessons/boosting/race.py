@@ -109,6 +109,13 @@ def _slide(tab: Tab, dials: Dials, crowds: tuple[Curves, Curves]) -> Slide:
             if crowd.overfits
             else f"{name} ends at {bold(last)}, within luck of its best."
         )
+    if not any(crowd.overfits for crowd in crowds):
+        gap = gap_between(*(crowd.held_out[-1] for crowd in crowds))
+        verdicts = "Their gap is within luck.", "Boosting wins here.", "The forest wins here."
+        sentences = [
+            f"Neither overfits beyond luck. The forest ends at {bold(_text(gap.figure))}, and "
+            f"boosting at {bold(_text(gap.rival))}. {verdicts[gap.sign(_text)]}"
+        ]
     values = dials._asdict()
     return Slide(
         values=values,

@@ -88,7 +88,10 @@ def _slide(tab: Tab, run: Boosted) -> Slide:
         title,
         f"{wrong.sum()} of {len(wrong)} wrong",
         scatter(run.places, run.hues, _ground(hues, np.sqrt(lead)), title, ringed=wrong),
-        foot=aside("Each stump votes with its say. These are the points that they learned from."),
+        foot=aside(
+            "Each stump votes with its say. These are the points that they learned from",
+            "." if len(wrong) == len(tab.table) else f": at most {_MOST_POINTS} rows that have both values.",
+        ),
     )
     narration = (
         f"Stump {used} gets {count(int(made.wrong.sum()), 'point')} wrong, which hold "
@@ -133,9 +136,10 @@ def _worked(run: Boosted, used: int) -> Html:
     (error,), sign = adding_up([made.error], lambda e: others * (1 - e) / e, write, made.factor)
     (factor,), second = adding_up([made.factor], np.log, write, made.say)
     times = f"{others} × " * (others > 1)
+    grows = f"With {others} other classes, each grows by" if times else "Each of them grows by"
     lines = {
         "The weight of the wrong points": f"ε = {error}",
-        "Each of them grows by": f"{times}(1 − {error}) / {error} {sign} "
+        grows: f"{times}(1 − {error}) / {error} {sign} "
         f"{bold(write(made.factor))}",
         "The stump’s say in the vote": f"ln {factor} {second} {bold(write(made.say))}",
         "Scaled back to a total of 1, they hold": f"{percent(others / (others + 1))} of the weight",

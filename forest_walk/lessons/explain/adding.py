@@ -47,11 +47,12 @@ def _path_slide(asking: Asking, tab: Tab) -> Slide:
     visit, table, cells = asking.visit, asking.table, dict(asking.visit.case.cells)
     tree = visit.link.integer("tree", 1, visit.settings.trees)
     ballot, values = visit.grown.ballots(visit.case)[tree - 1], asking.paths[tree - 1].values
-    features = [feature for _, feature, _, _ in asked(visit.grown, ballot)]
+    questions = asked(visit.grown, ballot)
+    features = [feature for _, feature, _, _ in questions]
     last = len(features)
     visit.link.quiet = True  # another tree or case may have fewer questions
     step = visit.link.integer("question", min(1, last), last, last if tab.at_end else None)
-    names = [[feature_name(table, f), " = ", table.cell(f, cells[f])] for f in features[:step]]
+    names = [[feature_name(table, f), f": {branch}"] for _, f, _, branch in questions[:step]]
     before, now = (asking.text(values[at]) for at in (max(0, step - 1), step))
     narration = f"Tree {tree} asks nothing, so {asking.name} stays at {bold(now)}."
     if step:

@@ -86,9 +86,10 @@ class Varied:
 
     def line(self, heights: Floats, width: float, **look: Any) -> Spec:
         trace = line(self.places, heights.tolist(), role("ink"))
-        marked = self.is_category and width > 1
+        marked = self.is_category and width > 1  # categories have no order to draw a line through
         return trace | {
-            "mode": "lines+markers" if marked else "lines",
+            "mode": "markers" if marked else "lines",
+            "marker": {"color": role("ink"), "size": 14},
             "line": trace["line"] | {"width": width},
             **look,
         }
@@ -158,9 +159,10 @@ def _curve_slide(
 ) -> Slide:
     asking, places, number = varied.asking, varied.places, _number(varied.asking, varied.feature)
     table, cells = asking.table, dict(asking.visit.case.cells)
-    wanted = tab.visit.link.number("value", *varied.ends, places[-1])
-    at = int(np.abs(np.array(places) - wanted).argmin())
     own, really = float(asking.estimate.of(case)[0]), cells[varied.feature]
+    most_changed = int(np.abs(heights - own).round(9).argmax())
+    wanted = tab.visit.link.number("value", *varied.ends, places[most_changed])
+    at = int(np.abs(np.array(places) - wanted).argmin())
     traces = [
         varied.line(heights, 3),
         points([places[at]], [heights[at]], color=role("accent"), size=16),
@@ -171,7 +173,7 @@ def _curve_slide(
     where = f"{varied.name}: {varied.value(at)}"
     marks = {
         "shapes": [rule("x", places[at], role("accent"), "solid", 3)],
-        "annotations": [grip(places[at], 0.08)],
+        "annotations": [grip(places[at], 0.08 if heights[at] > heights.mean() else 0.92)],
     }
     handle = over_chart("value", places[at], varied.ends, where, tab.to(feature=number), places)
     picture = chart(varied.figure(traces, **marks), f"The estimate against {varied.name}", handle)
@@ -249,19 +251,30 @@ def _average_slide(varied: Varied, heights: Floats, tab: Tab) -> Slide:
             aside(key, "Some of these made-up rows could not exist."),
         ],
     )
-    rises = int(sum(asking.rounded(curve[-1]) > asking.rounded(curve[0]) for curve in heights))
     panels = [main]
     if table.has_pictures:
         rows = table.features_at(rows_to_try(asking.estimate.grown, 2 * len(PIXELS)))
         panels.insert(0, _pixel_panel(varied, rows, tab))
     return Slide(
         values={"feature": _number(asking, varied.feature)},
-        narration=f"As {varied.name} goes from {varied.value(0)} to {varied.value(-1)}, on average "
-        f"{asking.name} goes from {bold(asking.text(mean[0]))} to {bold(asking.text(mean[-1]))}. "
-        f"It ends higher for {rises:,} of {count(len(heights), table.story.noun)}.",
+        narration=_on_average(varied, heights),
         panels=panels,
         columns="36 64" if table.has_pictures else "1",
         controls=[el("div.scrubber"), _choice(varied), asking.controls()],
+    )
+
+
+def _on_average(varied: Varied, heights: Floats) -> str:
+    asking, mean = varied.asking, heights.mean(axis=0).round(9)
+    low, high = int(mean.argmin()), int(mean.argmax())
+    least, most = (bold(asking.text(mean[at])) for at in (low, high))
+    if least == most:
+        return f"On average {asking.name} stays at {least}, whatever {varied.name} is."
+    rises = int(sum(asking.rounded(curve[high]) > asking.rounded(curve[low]) for curve in heights))
+    return (
+        f"On average {asking.name} is lowest, {least}, when {varied.name} is {varied.value(low)}, "
+        f"and highest, {most}, at {varied.value(high)}. That change raises it for {rises:,} of "
+        f"{count(len(heights), asking.table.story.noun)}."
     )
 
 
@@ -277,9 +290,10 @@ def _where_the_data_are(varied: Varied) -> tuple[list[Spec], list[Spec], Content
     rug = points(ticks, [floor] * len(ticks), color=role("accent"), symbol="line-ns-open", size=14)
     steps = np.diff(known)
     wide = np.flatnonzero((steps > _WIDE_GAP * np.ptp(known)) & (steps > 2 * steps.min()))
+    margin = np.ptp(known) / 200  # so that a lone value between two gaps stands clear of both
     stretches = [
         (varied.ends[0], known[0]),
-        *((known[at], known[at + 1]) for at in wide),
+        *((known[at] + margin, known[at + 1] - margin) for at in wide),
         (known[-1], varied.ends[1]),
     ]
     look = {

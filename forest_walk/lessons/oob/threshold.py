@@ -83,15 +83,19 @@ def _slide(tab: Tab, table: Table, tests: list[Screening]) -> Slide:
         onward = "Draw the classes evenly", tab.to(needed=_MAJORITY, classes="even")
         back = tab.to(needed=_MAJORITY)
     handle = over_chart("needed", needed, (0, 100), where, base, range(101))
-    used = len(table) < len(tab.visit.table) and aside(
-        f"On {rows_used(tab.visit.table, len(table))}."
-    )
+    notes = []
+    if len(table) < len(tab.visit.table):
+        notes.append(f"On {rows_used(tab.visit.table, len(table))}.")
+    if untested := len(table) - sum(counts):
+        notes.append(f"Not tested: {count(untested, table.story.noun)} that every tree drew.")
+    if even:
+        notes.append("Each class is as likely to be drawn, so samples are even on average.")
     votes = panel(
         f"Votes for {table.short(table.rarest[0], table.target)}",
         "out of bag",
         chart(_votes(table, test, needed), "The share of the votes that each row got", handle),
         _sample(test),
-        foot=used or None,
+        foot=aside(" ".join(notes)) if notes else None,
     )
     roc = chart(_roc(tests, counts, even), "Recall against the false alarms, at every threshold")
     return Slide(
@@ -153,7 +157,7 @@ def _votes(table: Table, test: Screening, needed: int) -> Spec:
                 "y": (side * sizes / sizes.max()).tolist(),
                 "hovertext": [count(int(size), table.story.noun) for size in sizes],
                 "hoverinfo": "text",
-                "name": plain(f"{name} ({'above' if side > 0 else 'below'})"),
+                "name": plain(f"{'↑' if side > 0 else '↓'} {name}"),
                 "marker": {"color": colour},
             }
         )

@@ -36,12 +36,13 @@ def case_editor(visit: Visit, verdict: Verdict, here: str) -> Html:
     result = el("p.compare", "The forest says", answer(table, verdict.answer), data_verdict=True)
     return panel(
         "The case",
-        ("drag to paint or rub out" if painted else "change anything") if case.is_usual else None,
+        None,
         field("Start from" if table.is_small else capital(table.story.noun), picker),
         _easel(visit, here) if painted else None,
         el("div.editor", fields) if fields else None,
         foot=[result, _seen_before(visit)],
         tools=case_restorer(visit, here),
+        how=("drag to paint or rub out" if painted else "change anything") if case.is_usual else None,
     )
 
 

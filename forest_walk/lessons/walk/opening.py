@@ -65,7 +65,7 @@ def _table_panel(walk: Walk, lit: bool = False) -> Html:
     table = walk.table
     return panel(
         "The table",
-        f"one row for each {table.story.noun}",
+        f"one line for each {table.story.noun}",
         data_table(table, lit=list(table.columns) if lit else ()),
         foot=aside(table.story.source) if table.story.source else None,
     )

@@ -17,5 +17,8 @@ export function greyOut(root, scene, offers) {
     const any = withValues(scene.link, [[control.name, "any"]]);
     if (!control.matches("[data-steps]") && !open(any)) control.disabled = true;
   }
+  for (const hint of offers ? root.querySelectorAll(".panel .how") : []) {
+    hint.hidden = !hint.closest(".panel").querySelector(".panel-body :is([href], [data-go], [name]:enabled)");
+  }
   if (offers && !offers(null)) root.querySelectorAll("[data-task]").forEach((button) => button.remove());
 }

@@ -55,14 +55,15 @@ def grid_panel(
             title = f"Who drew {table.row_name(row)}"
             return panel(
                 title,
-                f"a box for each of {len(counts):,} trees" + " · click a ring" * bool(juror_link),
+                f"a box for each of {len(counts):,} trees",
                 drawn,
                 card,
+                how="click a ring" if juror_link else None,
             )
     grid = count_grid(
         table, counts, range(min(len(counts), _GRID_TREES)), row_link=row_link, row=row
     )
-    return panel("Who drew what", f"click any {table.story.noun}’s token", grid, cells)
+    return panel("Who drew what", None, grid, cells, how=f"click any {table.story.noun}’s token")
 
 
 def jury_panel(

@@ -39,3 +39,12 @@ def test_a_lesson_ends_with_two_questions(page):
     assert first.narration.startswith("Question 1 of 2")
     assert second.narration.startswith("Question 2 of 2")
     assert last.scene.is_end
+
+
+def test_the_views_show_what_the_replies_say():
+    memorised, uneven = (CONCEPTS[at].myths[1].refuted_at for at in (8, 9))
+    assert "0.0% on the fires" in show(memorised).narration
+    assert "Depth 3 beats that" in show(memorised).narration
+    tree = show(uneven).visit.grown.tree(0)
+    small, large = sorted(tree.group(child).draws for child in tree.children(0))
+    assert large > 3 * small
