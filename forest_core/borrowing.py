@@ -170,6 +170,7 @@ class _Copy:
             0, np.column_stack([theirs.children_left, theirs.children_right])[inner].ravel()
         ]
         nodes = np.zeros(theirs.node_count, NODE)
+        nodes["child"][order] = np.arange(len(nodes))
         nodes["child"][inner] = 1 + 2 * np.arange(inner.sum())
         deepest = theirs.compute_node_depths() - 1 == max_depth
         ours = np.where(self._is_pure(), PURE, np.where(deepest, MAX_DEPTH, UNRECORDED))

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .algorithm.descend import new_crowds
+from .algorithm.descend import Cases
 from .algorithm.draw import SHUFFLES, tree_key
 from .algorithm.layout import Array
 from .algorithm.shuffle import find_shuffled_leaves, shuffle
-from .batches import as_compiled, in_threads
-from .model import Model
+from .batches import in_threads
+from .model import Model, leaves_in
 
 
 def impurity_shares(model: Model) -> Array:
@@ -38,10 +38,10 @@ def permutation_importances(model: Model) -> Array:
         if len(rows) == 0:
             return np.full(n_features, np.nan)
         grove, key = model.alone(tree), tree_key(model.rules.seed, tree, SHUFFLES)
-        cases = as_compiled(model.cases[:, rows])
-        leaves, spare = np.empty(cases.shape, np.int32), np.empty(len(rows))
-        find_shuffled_leaves(grove, key, cases, leaves, spare, new_crowds(cases))
-        answers = grove.nodes["value"][np.concatenate([leaves, model.leaves_in(grove, cases)])]
+        cases = Cases(model.own_cases.cells[rows], np.ones(len(rows), np.int32))  # with no lines
+        leaves, spare = np.empty((n_features, len(rows)), np.int32), np.empty(len(rows))
+        find_shuffled_leaves(grove, key, cases, leaves, spare)
+        answers = grove.nodes["value"][np.concatenate([leaves, leaves_in(grove, cases)])]
         errors = model.target.errors(answers, model.table.target[rows]).mean(axis=1)
         return np.asarray(errors[:-1] - errors[-1])
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from .algorithm.descend import ABSTAINS, find_leaves, new_crowds
+from .algorithm.descend import PADDING, Cases, find_leaves, lay_out
 from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Training, new_scratch, new_work
-from .algorithm.vote import SHARES_ALONE, SHARES_THEN_VOTES, VOTES_THEN_SHARES, Tally, vote
-from .batches import as_compiled, in_threads, share_out
+from .algorithm.vote import ABSTAINS, SHARES_ALONE, SHARES_THEN_VOTES, VOTES_THEN_SHARES, Tally, vote
+from .batches import in_threads, share_out
 from .columns import Columns
 from .ranked import Ranked, unrank
 from .sampling import count_draws
@@ -50,6 +50,21 @@ def grow_grove(
     return grove
 
 
+def leaves_in(grove: Grove, cases: Cases) -> Array:
+    """(trees, cases): each case's leaf."""
+    leaves = np.empty((len(grove.roots) - 1, len(cases.reach)), np.int32)
+    find_leaves(grove, cases, leaves)
+    return leaves
+
+
+def looping(grove: Grove) -> Grove:
+    """With each leaf as its own child. A pickle from the first release has 0 there."""
+    nodes, roots = grove.nodes.copy(), grove.roots
+    places = np.arange(len(nodes)) - np.repeat(roots[:-1], np.diff(roots))
+    nodes["child"] = np.where(nodes["feature"] < 0, places, nodes["child"])
+    return grove._replace(nodes=nodes)
+
+
 def shares_of(grove: Grove, leaves: Array, n_classes: int) -> Array:
     """(trees, cases, classes): a leaf's shares are the tally of a forest of just that leaf."""
     everywhere = (leaves + grove.roots[:-1, None]).astype(np.int32).reshape(1, -1)
@@ -75,6 +90,9 @@ class Model:
     borrowed: bool = False  # scikit-learn grew the trees
     counts_tell_all: bool = True  # no weights but the draws went into them
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, groves=[*map(looping, state["groves"])])
+
     @property
     def way(self) -> int:
         if not self.soft:
@@ -90,9 +108,15 @@ class Model:
         return len(self.table.target)
 
     @cached_property
+    def own_cases(self) -> Cases:
+        """The training rows."""
+        table = self.table
+        return lay_out(unrank(table.ranks, table.values, table.starts), table.categorical)
+
+    @property
     def cases(self) -> Array:
-        """The training rows as (features, rows) of numbers."""
-        return unrank(self.table.ranks, self.table.values, self.table.starts)
+        """The same, as (features, rows) of numbers."""
+        return self.own_cases.cells[:, PADDING:].T  # type: ignore[no-any-return]
 
     @cached_property
     def draw_counts(self) -> Array:
@@ -121,17 +145,12 @@ class Model:
         roots = np.array([0, end - start], np.int64)
         return Grove(grove.nodes[start:end], roots, grove.listings, grove.decreases[at : at + 1])
 
-    def leaves_in(self, grove: Grove, cases: Array, voters: Array | None = None) -> Array:
-        """(trees, cases): each case's leaf, where `voters` gives that tree a say on that case."""
-        leaves = np.zeros((len(grove.roots) - 1, cases.shape[1]), np.int32)
-        if voters is not None:
-            leaves[~voters] = ABSTAINS
-        find_leaves(grove, as_compiled(cases), leaves, new_crowds(cases))
-        return leaves
+    def lay_out(self, cases: Array) -> Cases:
+        return lay_out(cases, self.table.categorical)
 
     def leaves(self, cases: Array) -> Iterator[tuple[Grove, Array]]:
-        cases = as_compiled(cases)
-        return ((grove, self.leaves_in(grove, cases)) for grove in self.groves)
+        laid_out = self.lay_out(cases)
+        return ((grove, leaves_in(grove, laid_out)) for grove in self.groves)
 
     def votes(self, cases: Array) -> Array:
         """(trees, cases): each tree's answer."""
@@ -155,15 +174,16 @@ class Model:
         answers = np.empty((self.n_trees if by_size else 1, n_cases))
 
         def poll_runs(runs: list[slice]) -> None:
-            parts = [(as_compiled(cases[:, run]), Tally(*(a[run] for a in tally))) for run in runs]
+            parts = [(self.lay_out(cases[:, run]), Tally(*(a[run] for a in tally))) for run in runs]
             # Grove by grove, so that the trees too stay in the cache from one run to the next.
             for trees, grove in zip(self.batches, self.groves, strict=True):
                 wanted = len(trees) if by_size else int(trees.stop == self.n_trees)
                 first = trees.start if by_size else 0
                 for run, (some, their_tally) in zip(runs, parts, strict=True):
-                    say = None if voters is None else voters[trees.start : trees.stop, run]
-                    leaves = self.leaves_in(grove, some, say)
-                    latest = np.empty((wanted, some.shape[1]))
+                    leaves = leaves_in(grove, some)
+                    if voters is not None:
+                        leaves = np.where(voters[trees.start : trees.stop, run], leaves, ABSTAINS)
+                    latest = np.empty((wanted, leaves.shape[1]))
                     vote(grove, leaves, regression, self.way, their_tally, latest)
                     answers[first : first + wanted, run] = latest
 

@@ -11,7 +11,7 @@ import numpy as np
 from .algorithm import draw, layout
 from .algorithm.layout import Array
 from .checks import indices, whole
-from .model import Model
+from .model import Model, leaves_in
 from .pruning import weakest_links
 from .sampling import draw_rows
 from .shape import Groups, Shape, summarise_all
@@ -108,7 +108,8 @@ class Tree:
     def apply(self, X: Any = None) -> Array:
         """The leaf that each row ends in: of X, or else of the table that the forest learned."""
         model = self._model
-        leaves = model.leaves_in(self._grove, model.cases if X is None else model.encode(X))
+        cases = model.own_cases if X is None else model.lay_out(model.encode(X))
+        leaves = leaves_in(self._grove, cases)
         return np.asarray(self._shape.number[leaves[0]])
 
     def children(self, node: int) -> tuple[int, ...]:

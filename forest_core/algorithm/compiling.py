@@ -19,7 +19,6 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.serialize import dumps
 from numba.core.types.misc import unliteral
-from numba.cpython.unsafe.numbers import trailing_zeros as trailing_zeros
 from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -31,11 +30,6 @@ _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
 def compiled(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
     return _cached(_njit(function, _Compact, nogil=True))
-
-
-def vectorised(function: Function) -> Function:
-    """As `compiled`, for a function whose loops gain from the processor's vector instructions."""
-    return _cached(_njit(function, JITCodeLibrary, nogil=True))
 
 
 def helper(function: Function) -> Function:

@@ -4,24 +4,40 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .compiling import compiled, helper, trailing_zeros, vectorised
-from .layout import MISSING, Array, Grove
+from .compiling import compiled, helper
+from .layout import MISSING, UNRECORDED, Array, Grove
 
-ABSTAINS = -1  # in place of a leaf: this tree has no say on this case
-CROWD = 64  # neighbouring cases that set out together, one to each bit of a number
-SMALL_CROWD = 10  # these would be quicker alone
-WALKERS = 256  # lone cases that move in step
-
-
-class Crowds(NamedTuple):
-    crowds: Array  # (node, cases as bits) for each crowd that waits
-    walkers: Array  # cases that go on alone
-    gaps: Array  # whether each feature has a missing cell
+TEAM = 8  # cases that go down together
+SHORT = 4  # to follow a line for fewer cases than this does not pay
+PADDING = -UNRECORDED  # a leaf's feature is negative, and reads one of this many cells
 
 
-def new_crowds(cases: Array) -> Crowds:
-    crowds, walkers = np.empty((CROWD + 1, 2), np.int64), np.empty(WALKERS + CROWD, np.uint32)
-    return Crowds(crowds, walkers, np.isnan(cases.max(axis=1)))
+class Cases(NamedTuple):
+    # A row for each case, after PADDING cells of minus infinity. So at a leaf every case takes the
+    # first branch, which is the leaf itself.
+    cells: Array
+    # On a *line* no cell ever falls, and no category changes: a row of a plot's grid, for one.
+    reach: Array  # how many cases are left on each one's line
+
+
+def lay_out(columns: Array, categorical: Array) -> Cases:
+    """From (features, cases)."""
+    n_features, n_cases = columns.shape
+    cases = Cases(np.empty((n_cases, PADDING + n_features)), np.ones(n_cases, np.int32))
+    cases.cells[:, :PADDING], cases.cells[:, PADDING:] = -np.inf, columns.T
+    find_lines(cases, categorical)
+    return cases
+
+
+@compiled
+def find_lines(cases: Cases, categorical: Array) -> None:
+    for case in range(len(cases.reach) - 2, -1, -1):
+        for feature in range(len(categorical)):
+            cell, following = cases.cells[case, PADDING + feature], cases.cells[case + 1, PADDING + feature]
+            if not (cell == following or (cell < following and not categorical[feature])):
+                break
+        else:
+            cases.reach[case] += cases.reach[case + 1]
 
 
 @helper
@@ -58,80 +74,59 @@ def take_branches(nodes: Array, listings: Array, values: Array, taken: Array) ->
 
 
 @helper
-def is_small(crowd: int) -> bool:
-    for _ in range(SMALL_CROWD):
-        crowd &= crowd - 1  # one case fewer
-    return crowd == 0
+def step(nodes: Array, listings: Array, cells: Array, at: Any, case: int) -> Any:
+    """One level down. Unsigned numbers spare Numba its check for a negative index."""
+    node = nodes[at]
+    value = cells[np.uint64(case), np.uint64(PADDING + node.feature)]
+    return np.uint32(node.child + take_branch(node, listings, value))
 
 
 @helper
-def move_crowd(
-    nodes: Array, cases: Array, start: int, leaves: Array, crowd: int, room: Crowds
-) -> int:
-    """Move a crowd as far down as it pays to keep it together. Return those not at a leaf yet.
-
-    The processor compares many values with a threshold at once. That pays most on a plot's grid,
-    where neighbours stay together all the way.
-    """
-    crowds, at, waiting, unfinished = room.crowds, 0, 0, 0
-    while True:
-        node, right = nodes[np.uint32(at)], 0
-        plain = node.feature >= 0 and node.value == node.value and not room.gaps[node.feature]
-        if plain and not is_small(crowd):
-            column, threshold = cases[np.uint32(node.feature), start:], node.value
-            for i in range(CROWD):
-                right |= int(column[i] > threshold) << i
-            left, right = crowd & ~right, crowd & right
-            crowds[waiting, 0], crowds[waiting, 1] = node.child + 1, right
-            waiting += (left != 0) & (right != 0)
-            at, crowd = node.child + (left == 0), left if left else right
-            continue
-        for i in range(CROWD):
-            if crowd & (1 << i):
-                leaves[i] = at
-        unfinished |= crowd if node.feature >= 0 else 0
-        if waiting == 0:
-            return unfinished
-        waiting -= 1
-        at, crowd = crowds[waiting, 0], crowds[waiting, 1]
+def descend_team(nodes: Array, listings: Array, cells: Array, leaves: Array) -> None:
+    """Eight cases in step. While one waits for memory, the processor gets on with the others."""
+    a = b = c = d = e = f = g = h = np.uint32(0)
+    while (
+        nodes[a].feature & nodes[b].feature & nodes[c].feature & nodes[d].feature
+        & nodes[e].feature & nodes[f].feature & nodes[g].feature & nodes[h].feature
+    ) >= 0:  # fmt: skip
+        a, b = step(nodes, listings, cells, a, 0), step(nodes, listings, cells, b, 1)
+        c, d = step(nodes, listings, cells, c, 2), step(nodes, listings, cells, d, 3)
+        e, f = step(nodes, listings, cells, e, 4), step(nodes, listings, cells, f, 5)
+        g, h = step(nodes, listings, cells, g, 6), step(nodes, listings, cells, h, 7)
+    leaves[0], leaves[1], leaves[2], leaves[3] = a, b, c, d
+    leaves[4], leaves[5], leaves[6], leaves[7] = e, f, g, h
 
 
 @helper
-def walk(
-    nodes: Array, listings: Array, cases: Array, leaves: Array, walkers: Array, n: int
-) -> None:
-    """Move some cases one level at a time, so that the processor need not wait for any of them."""
-    while n:
-        still = 0
-        for i in range(n):
-            case = walkers[i]
-            node = nodes[np.uint32(leaves[case])]
-            value = cases[np.uint32(node.feature), case]
-            child = np.uint32(node.child + take_branch(node, listings, value))
-            leaves[case], walkers[np.uint32(still)] = child, case
-            still += nodes[child].feature >= 0
-        n = still
+def descend_line(nodes: Array, listings: Array, cells: Array, leaves: Array, length: int) -> int:
+    """Take the first case down, and those on its line that stay with it. Say how many did."""
+    at = np.uint32(0)
+    while nodes[at].feature >= 0:
+        column, threshold = cells[:, np.uint64(PADDING + nodes[at].feature)], nodes[at].value
+        if column[0] <= threshold < column[np.uint64(length - 1)]:
+            last = 0  # to go left
+            while length > 1:  # binary search
+                half = length >> 1
+                last += half * (column[np.uint64(last + half)] <= threshold)
+                length -= half
+            length = last + 1
+        at = step(nodes, listings, cells, at, 0)
+    for case in range(length):
+        leaves[case] = at
+    return length
 
 
-@helper
-def descend(nodes: Array, listings: Array, cases: Array, leaves: Array, room: Crowds) -> None:
-    n = 0
-    for start in range(0, len(leaves) if nodes[0].feature >= 0 else 0, CROWD):
-        theirs, crowd = leaves[start : start + CROWD], 0
-        for i in range(len(theirs)):
-            crowd |= int(theirs[i] != ABSTAINS) << i
-        if crowd == -1:  # all its bits are set
-            crowd = move_crowd(nodes, cases, start, theirs, crowd, room)
-        while crowd:
-            room.walkers[n] = start + trailing_zeros(crowd)
-            n, crowd = n + 1, crowd & (crowd - 1)
-        if n >= WALKERS or start + CROWD >= len(leaves):
-            walk(nodes, listings, cases, leaves, room.walkers, n)
-            n = 0
-
-
-@vectorised
-def find_leaves(grove: Grove, cases: Array, leaves: Array, room: Crowds) -> None:
-    """Turn each 0 in `leaves` (trees, cases) into a leaf. `cases` is (features, cases)."""
+@compiled
+def find_leaves(grove: Grove, cases: Cases, leaves: Array) -> None:
+    """Fill `leaves`, which is (trees, cases)."""
+    total, listings = len(cases.reach), grove.listings
     for tree in range(len(leaves)):
-        descend(grove.nodes[grove.roots[tree] :], grove.listings, cases, leaves[tree], room)
+        nodes, done, last = grove.nodes[grove.roots[tree] :], 0, SHORT
+        while done < total:
+            cells, theirs, reach = cases.cells[done:], leaves[tree, done:], cases.reach[done]
+            if min(reach, last) < SHORT and done + TEAM <= total:
+                descend_team(nodes, listings, cells, theirs)
+                last = TEAM
+            else:
+                last = descend_line(nodes, listings, cells, theirs, reach)
+            done += last

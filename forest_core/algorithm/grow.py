@@ -175,7 +175,7 @@ def make_leaves(
         node, bud = nodes[at], work.buds[at]
         if node.feature >= 0:
             continue
-        node.value, node.child, node.listing, node.larger = bud.answer, 0, 0, 0
+        node.value, node.child, node.listing, node.larger = bud.answer, at, 0, 0
         if node.feature == PURE or rules.criterion == SQUARED_ERROR:
             continue
         rows = work.rows[bud.start : bud.end]

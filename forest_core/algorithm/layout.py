@@ -70,7 +70,7 @@ NODE = np.dtype(
     [
         ("value", "f8"),  # a threshold (inf: "is missing", NaN: categories), or a leaf's answer
         ("feature", "i4"),
-        ("child", "u4"),  # the first child; its siblings follow it
+        ("child", "u4"),  # the first child; its siblings follow it. A leaf is its own
         ("listing", "u4"),
         ("larger", "u4"),  # the branch with the most draws
     ],

@@ -1,7 +1,7 @@
 """Permutation importance: what a tree answers when one column is shuffled."""
 
 from .compiling import compiled
-from .descend import Crowds, find_leaves
+from .descend import PADDING, Cases, find_leaves
 from .draw import derive, draw_next
 from .layout import Array, Grove
 
@@ -16,17 +16,15 @@ def shuffle(key: int, feature: int, order: Array) -> None:
 
 
 @compiled
-def find_shuffled_leaves(
-    tree: Grove, key: int, cases: Array, leaves: Array, spare: Array, room: Crowds
-) -> None:
+def find_shuffled_leaves(tree: Grove, key: int, cases: Cases, leaves: Array, spare: Array) -> None:
     """Fill leaves[f] with where the cases end in one tree when feature f is shuffled."""
-    for feature in range(len(cases)):
-        column, order = cases[feature], leaves[feature]
+    for feature in range(len(leaves)):
+        column, order = cases.cells[:, PADDING + feature], leaves[feature]
         shuffle(key, feature, order)
         for i in range(len(column)):
             spare[i] = column[i]
         for i in range(len(column)):
-            column[i], order[i] = spare[order[i]], 0
-        find_leaves(tree, cases, leaves[feature : feature + 1], room)
+            column[i] = spare[order[i]]
+        find_leaves(tree, cases, leaves[feature : feature + 1])
         for i in range(len(column)):
             column[i] = spare[i]

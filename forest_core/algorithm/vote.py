@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .compiling import compiled, helper
-from .descend import ABSTAINS
 from .layout import TIE, Array, Grove
 
+ABSTAINS = -1  # in place of a leaf: this tree has no say on this case
 FIRST, OFFSETS = range(2)
 # What decides, and what then settles a tie. scikit-learn's forests have no second count.
 VOTES_THEN_SHARES, SHARES_THEN_VOTES, SHARES_ALONE = range(3)

@@ -54,7 +54,8 @@ def from_moodle(data):
 
 def from_qti(data):
     package, pools = zipfile.ZipFile(io.BytesIO(data)), {}
-    (file,) = inside(minidom.parseString(package.read("imsmanifest.xml")), "file")
+    file, settings = inside(minidom.parseString(package.read("imsmanifest.xml")), "file")
+    assert text(minidom.parseString(package.read(settings.getAttribute("href"))), "title")
     for group in inside(minidom.parseString(package.read(file.getAttribute("href"))), "section")[
         1:
     ]:

@@ -121,12 +121,13 @@ def _forest_panel(
         lambda tree: link(tree + 1),
         path_text if visit.settings.trees <= 6 else None,
     )
-    which = f"trees {shown[0] + 1:,} to {shown[-1] + 1:,} · " * (len(shown) < len(ballots))
+    which = f"trees {shown[0] + 1:,} to {shown[-1] + 1:,}" * (len(shown) < len(ballots))
     missing = where_missing_went(grown, visit.case, ballots)
     return panel(
         "Its path in every tree",
-        f"{which}click one to read it",
+        which,
         cards,
+        how="click one to read it",
         foot=missing and aside(missing),
         tools=pager(shown, len(ballots), lambda start: link(start=start), "tree"),
     )

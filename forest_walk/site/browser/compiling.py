@@ -17,7 +17,7 @@ _library = ctypes.CDLL(str(_HERE / LIBRARY))
 _calls = json.loads((_HERE / CALLS).read_text())
 _slots = ctypes.create_string_buffer(1024)
 
-multiply_add = trailing_zeros = None  # only compiled code calls them
+multiply_add = None  # only compiled code calls it
 
 
 def helper(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,9 +45,6 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
         return result[0] if len(result) == 1 else result or None
 
     return call
-
-
-vectorised = compiled
 
 
 def _flatten(arguments: tuple[Any, ...], values: list[Any], arrays: list[str]) -> None:
