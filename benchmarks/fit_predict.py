@@ -31,6 +31,7 @@ sys.path.insert(0, str(ROOT))
 TURNS = 5
 SECONDS = 6.0  # a library gets no further turn at a case once it has used this much
 LARGE = ("letters", "classes-100k", "numbers-100k")
+NO_STORE_BYPASS = 53, 0, 4  # for prctl. It holds for this process and its children
 START_UP = """
 import time, numba, pandas
 clock, processor = time.perf_counter(), time.process_time()
@@ -135,6 +136,7 @@ def report_totals(results, threads):
     report_ratios("fit, fastest exact peer", against(EXACT, "fit"))
     report_ratios("fit, fastest binned peer", against(["ydf-binned", "intelex-binned"], "fit"))
     report_ratios("predict, scikit-learn", against(["sklearn"], "predict"))
+    report_ratios("predict, intelex", against(["intelex"], "predict"))
     for name, of_case in results.items():
         if {("ours", 1), ("ours", 2)} <= of_case.keys():
             print(f"two threads, {name}: {of_case['ours', 1].fit / of_case['ours', 2].fit:.2f}")
@@ -160,7 +162,12 @@ def main():
     parser.add_argument("--only", nargs="+", choices=LIBRARIES, default=list(LIBRARIES))
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--trees", type=int, help="in place of each case's own number")
+    parser.add_argument(
+        "--guarded", action="store_true", help="with Spectre v4's guard switched on"
+    )
     args = parser.parse_args()
+    if args.guarded and ctypes.CDLL(None).prctl(*NO_STORE_BYPASS, 0, 0):
+        parser.error("this system does not let a program switch that guard on")
     load = loaders(args.data)
     names = args.cases or [*load, "start-up"]
     if not args.data and set(names) & set(FROM_FOLDER):

@@ -12,7 +12,14 @@ import numpy as np
 from .algorithm.descend import PADDING, Cases, find_leaves, lay_out
 from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Training, new_scratch, new_work
-from .algorithm.vote import ABSTAINS, SHARES_ALONE, SHARES_THEN_VOTES, VOTES_THEN_SHARES, Tally, vote
+from .algorithm.vote import (
+    ABSTAINS,
+    SHARES_ALONE,
+    SHARES_THEN_VOTES,
+    VOTES_THEN_SHARES,
+    Tally,
+    vote,
+)
 from .batches import in_threads, share_out
 from .columns import Columns
 from .ranked import Ranked, unrank

@@ -33,7 +33,10 @@ def lay_out(columns: Array, categorical: Array) -> Cases:
 def find_lines(cases: Cases, categorical: Array) -> None:
     for case in range(len(cases.reach) - 2, -1, -1):
         for feature in range(len(categorical)):
-            cell, following = cases.cells[case, PADDING + feature], cases.cells[case + 1, PADDING + feature]
+            cell, following = (
+                cases.cells[case, PADDING + feature],
+                cases.cells[case + 1, PADDING + feature],
+            )
             if not (cell == following or (cell < following and not categorical[feature])):
                 break
         else:

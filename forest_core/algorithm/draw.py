@@ -7,7 +7,7 @@ the tree, the path to the node. So any draw can be made again, alone, on any mac
 import numpy as np
 
 from .compiling import compiled, helper
-from .layout import PER_TREE, UNUSED, Array
+from .layout import PER_SPLIT, PER_TREE, UNUSED, Array
 
 # What a key is used for. A tree's key has the first three streams, and a node's key the rest.
 ROW_DRAWS, ROOT, SHUFFLES, FEATURE_DRAWS, CUTS, CHILDREN = range(6)
@@ -82,6 +82,8 @@ def fill_pool(feature_draw: int, features: Array, buds: Array, at: int) -> int:
     pool = features[0]
     for i in range(len(pool)):
         pool[i] = features[1, i] if feature_draw == PER_TREE and at > 0 else i
+    if feature_draw == PER_SPLIT:
+        return len(pool)
     while feature_draw == UNUSED and at > 0:
         at = buds[at].parent
         pool[buds[at].feature] = -1

@@ -80,7 +80,7 @@ def order_by_mean(n: int, node: Summary, rules: Rules, scratch: Scratch) -> None
         at = CATEGORIES + (i + n - shift) % n
         mean = min(max(tallies[at, column] / tallies[at, DRAWS] / unit, -1.0), 1.0)
         scratch.keys[0, i] = int((mean + 1) * (2**30 - 1) + 0.5) << 32 | i
-    sort_keys(scratch.keys, n, 2**31 - 1, scratch.buckets)
+    sort_keys(scratch.keys, n, 0, 2**31, scratch.buckets)
     for i in range(n):
         scratch.keys[0, i] = (item_of(scratch.keys[0, i]) + n - shift) % n
 

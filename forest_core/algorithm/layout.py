@@ -115,6 +115,7 @@ ROWS, DRAWS, SUMS = range(3)
 # The first rows of `Scratch.tallies`. From CATEGORIES on there is one for each category.
 WHOLE, LEFT, RIGHT, CATEGORIES = range(4)
 RADIX_BITS = 11
+CELLS_A_ROW = 4  # a histogram with more would be slower than sorting
 
 
 class Scratch(NamedTuple):
@@ -148,10 +149,10 @@ class Work(NamedTuple):
 def new_scratch(table: Training, rules: Rules, n_rows: int, n_draws: int) -> Scratch:
     """Room for a node of up to this many different rows and draws."""
     categories = min(table.most_categories, n_rows)
-    n_ways = 2 * n_rows + 2**MAX_ENUMERATED
+    n_ways = CELLS_A_ROW * n_rows + 2**MAX_ENUMERATED
     x = np.arange(n_draws + 1 if rules.criterion == ENTROPY else 0, dtype=np.float64)
     return Scratch(
-        items=np.empty(3 * n_rows + 64, ITEM),
+        items=np.empty(2 * n_rows, ITEM),
         keys=np.empty((2, n_ways), np.int64),
         buckets=np.empty(1 << RADIX_BITS, np.uint32),
         losses=np.empty(n_ways),

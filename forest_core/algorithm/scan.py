@@ -7,7 +7,18 @@ a processor guesses those wrongly half the time.
 import numpy as np
 
 from .compiling import helper
-from .layout import ENTROPY, RADIX_BITS, SQUARED_ERROR, SUMS, WHOLE, Array, Rules, Scratch, Summary
+from .layout import (
+    CELLS_A_ROW,
+    ENTROPY,
+    RADIX_BITS,
+    SQUARED_ERROR,
+    SUMS,
+    WHOLE,
+    Array,
+    Rules,
+    Scratch,
+    Summary,
+)
 from .score import LEFT_DRAWS, base_loss
 
 FEW = 32  # up to this many keys, comparing all pairs beats sorting
@@ -25,10 +36,10 @@ def item_of(key: int) -> int:
 
 
 @helper
-def sort_keys(keys: Array, n: int, top_rank: int, buckets: Array) -> None:
+def sort_keys(keys: Array, n: int, lowest: int, n_ranks: int, buckets: Array) -> None:
     """Sort keys[0, :n] by rank, keeping equal ranks in order of item."""
     source = 0
-    if n <= FEW:
+    if n <= FEW and n * n <= 8 * n_ranks:
         for i in range(n):
             key, smaller = keys[0, i], 0
             for j in range(n):
@@ -37,24 +48,24 @@ def sort_keys(keys: Array, n: int, top_rank: int, buckets: Array) -> None:
         source = 1
     else:
         bits = 1
-        while top_rank >> bits:
+        while (n_ranks - 1) >> bits:
             bits += 1
         widest = RADIX_BITS if n > 1024 else 9 if n > 200 else 6
         passes = (bits + widest - 1) // widest
         width = (bits + passes - 1) // passes
         mask = (1 << width) - 1
         for digit in range(passes):  # a radix sort, lowest digit first
-            shift = 32 + digit * width
+            shift, first = 32 + digit * width, lowest << 32
             for bucket in range(mask + 1):
                 buckets[bucket] = 0
             for i in range(n):
-                buckets[np.uint32((keys[source, i] >> shift) & mask)] += 1
+                buckets[np.uint32(((keys[source, i] - first) >> shift) & mask)] += 1
             before = 0
             for bucket in range(mask + 1):
                 buckets[bucket], before = before, before + buckets[bucket]
             for i in range(n):
                 key = keys[source, i]
-                at = np.uint32((key >> shift) & mask)
+                at = np.uint32(((key - first) >> shift) & mask)
                 keys[1 - source, buckets[at]] = key
                 buckets[at] += 1
             source = 1 - source
@@ -64,38 +75,50 @@ def sort_keys(keys: Array, n: int, top_rank: int, buckets: Array) -> None:
 
 
 @helper
-def merge_rows(ranks: Array, n_ranks: int, rows: Array, node: Summary, scratch: Scratch) -> int:
+def merge_rows(
+    ranks: Array, lowest: int, n_ranks: int, rows: Array, node: Summary, scratch: Scratch
+) -> int:
     """Add the rows into one item for each rank and class: a histogram, which needs no sorting."""
-    items, keys = scratch.items, scratch.keys
-    for at in range(node.rows, node.rows + n_ranks * node.classes):
-        cell = items[np.uint32(at)]
-        cell.amount, cell.draws, cell.rows = 0.0, 0, 0
+    items, keys, cells, amounts = scratch.items, scratch.keys[0], scratch.keys[1], scratch.losses
+    size, first = n_ranks * node.classes, lowest * node.classes
+    for at in range(size):
+        cells[at] = 0  # it counts draws in its upper half, and rows in its lower
     for i in range(node.rows):
-        item = items[i]
-        cell = items[np.uint32(node.rows + ranks[rows[i]] * node.classes + item.label)]
-        cell.draws += item.draws
-        cell.rows += 1
-        if node.classes == 1:
-            cell.amount += item.amount
-    n, at = 0, node.rows
-    for rank in range(n_ranks):
-        for label in range(node.classes):
-            cell = items[np.uint32(at)]
-            cell.label = label
-            keys[0, np.uint32(n)] = rank << 32 | at
-            n += cell.rows > 0
-            at += 1
+        cell = np.uint64(ranks[rows[i]] * node.classes + items[i].label - first)
+        cells[cell] += items[i].draws << 32 | 1
+    if node.classes == 1:
+        for at in range(size):
+            amounts[at] = 0.0
+        for i in range(node.rows):
+            amounts[np.uint64(ranks[rows[i]] - lowest)] += items[i].amount
+    n = 0
+    for at in range(size):
+        keys[np.uint64(n)] = at
+        n += cells[at] > 0
+    for i in range(n):
+        cell, item = np.uint64(keys[i]), items[np.uint64(node.rows + i)]
+        item.amount, item.draws, item.rows = amounts[cell], cells[cell] >> 32, cells[cell]
+        rank, item.label = cell // np.uint64(node.classes), cell % np.uint64(node.classes)
+        keys[i] = (lowest + np.int64(rank)) << 32 | node.rows + i
     return n
 
 
 @helper
 def line_up(ranks: Array, n_ranks: int, rows: Array, node: Summary, scratch: Scratch) -> int:
     """Fill keys[0] with the node's items in order of rank, and say how many there are."""
-    if n_ranks * node.classes <= 2 * node.rows:
-        return merge_rows(ranks, n_ranks, rows, node, scratch)
-    for i in range(node.rows):
-        scratch.keys[0, i] = np.int64(ranks[rows[i]]) << 32 | i
-    sort_keys(scratch.keys, node.rows, n_ranks - 1, scratch.buckets)
+    lowest = 0
+    if n_ranks * node.classes > CELLS_A_ROW * node.rows:
+        lowest, highest = n_ranks, 0
+        for i in range(node.rows):
+            rank = np.int64(ranks[rows[i]])
+            scratch.keys[0, i] = rank << 32 | i
+            lowest, highest = min(lowest, rank), max(highest, rank)
+        n_ranks = highest + 1 - lowest  # deep in a tree, a node spans few of its column's values
+        if n_ranks == 1:
+            return node.rows
+    if n_ranks * node.classes <= CELLS_A_ROW * node.rows:
+        return merge_rows(ranks, lowest, n_ranks, rows, node, scratch)
+    sort_keys(scratch.keys, node.rows, lowest, n_ranks, scratch.buckets)
     return node.rows
 
 
@@ -128,8 +151,10 @@ def sweep(
         right_pairs += int(whole[SUMS + label]) * (node.draws - int(whole[SUMS + label]))
     n_left = rows_left = 0
     left_sum, squares, lowest = 0.0, base_loss(node), np.inf
+    following = keys[start]
     for i in range(start, len(keys) + start - 1):
-        item = items[item_of(keys[i])]
+        key, following = following, keys[i + 1]
+        item = items[item_of(key)]
         n_left += item.draws
         rows_left += item.rows
         n_right = node.draws - n_left
@@ -145,7 +170,7 @@ def sweep(
             right_pairs -= 2 * item.draws * (n_right - int(whole[SUMS + item.label]) + alike)
             loss = (float(left_pairs) * n_right + float(right_pairs) * n_left) / (n_left * n_right)
         allowed = (
-            (rank_of(keys[i]) != rank_of(keys[i + 1]))
+            (rank_of(key) != rank_of(following))
             & (rows_left >= rules.min_leaf)
             & (node.rows - rows_left >= rules.min_leaf)
         )

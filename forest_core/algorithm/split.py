@@ -77,32 +77,54 @@ def part_rows(
 
     Afterwards work.offsets[branch, 0] is where that branch's rows end.
     """
-    ranks, offsets, spare = table.ranks[feature], work.offsets, work.spare
+    ranks, taken = table.ranks[feature], work.spare[1]
     missing_rank = table.starts[feature + 1] - table.starts[feature] - 1
     length, branches = listing[0, 0], listing[0, 1]
-    categorical = table.categorical[feature]
-    missing_branch = listing[length, 1]
-    for i in range(1, 1 + length if categorical else 0):
-        work.branch_of[missing_rank if listing[i, 0] == MISSING else listing[i, 0]] = listing[i, 1]
+    if table.categorical[feature]:
+        for i in range(1, 1 + length):
+            work.branch_of[missing_rank if listing[i, 0] == MISSING else listing[i, 0]] = listing[
+                i, 1
+            ]
+        for i in range(len(rows)):
+            taken[i] = work.branch_of[ranks[rows[i]]]
+    else:
+        last_to_go_right = missing_rank - (listing[length, 1] == 0)
+        for i in range(len(rows)):
+            taken[i] = (cut < ranks[rows[i]]) & (ranks[rows[i]] <= last_to_go_right)
+    return part_in_two(work, rows) if branches == 2 else part_in_many(work, rows, branches)
+
+
+@helper
+def part_in_two(work: Work, rows: Array) -> int:
+    """As `part_in_many`, with the counts in variables, which is far quicker than in an array."""
+    waiting, taken = work.spare[0], work.spare[1]
+    left = right = lead = 0
+    for i in range(len(rows)):
+        row, goes_right = rows[i], np.int64(taken[i])
+        rows[np.uint32(left)] = waiting[np.uint32(right)] = row
+        left, right = left + 1 - goes_right, right + goes_right
+        lead += (2 * goes_right - 1) * work.counts[row]
+    for i in range(right):
+        rows[np.uint32(left + i)] = waiting[i]
+    work.offsets[0, 0], work.offsets[1, 0] = left, len(rows)
+    return int(lead > 0)
+
+
+@helper
+def part_in_many(work: Work, rows: Array, branches: int) -> int:
+    offsets, waiting, taken = work.offsets, work.spare[0], work.spare[1]
     for branch in range(branches):
         offsets[branch, 0] = offsets[branch, 1] = 0
     for i in range(len(rows)):
-        row = rows[i]
-        rank = ranks[row]
-        if categorical:
-            taken = work.branch_of[rank]
-        else:
-            taken = np.uint32(missing_branch if rank == missing_rank else rank > cut)
-        spare[0, i], spare[1, i] = row, taken
-        offsets[taken, 0] += 1
-        offsets[taken, 1] += work.counts[row]
+        waiting[i] = rows[i]
+        offsets[taken[i], 0] += 1
+        offsets[taken[i], 1] += work.counts[rows[i]]
     before = larger = 0
     for branch in range(branches):
         offsets[branch, 0], before = before, before + offsets[branch, 0]
         if offsets[branch, 1] > offsets[larger, 1]:
             larger = branch
     for i in range(len(rows)):
-        taken = spare[1, i]
-        rows[offsets[taken, 0]] = spare[0, i]
-        offsets[taken, 0] += 1
+        rows[offsets[taken[i], 0]] = waiting[i]
+        offsets[taken[i], 0] += 1
     return larger

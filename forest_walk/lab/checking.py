@@ -1,13 +1,13 @@
 """Compares a student's function with the textbook's, on small inputs first."""
 
-from traceback import extract_tb
-from numbers import Real
 import inspect
 import math
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from itertools import islice, product
+from numbers import Real
 from random import Random
+from traceback import extract_tb
 from types import FunctionType
 from typing import Any
 
@@ -51,7 +51,9 @@ def check(function: Any) -> None:
             else:
                 where, got, wanted = next(_differences(got, wanted), ("", None, None))
                 gave = f"its result{where} is" if where else "it gave"
-                verdict = f"{gave}\n    {got!r}\nbut should {'be' if where else 'give'}\n    {wanted!r}"
+                verdict = (
+                    f"{gave}\n    {got!r}\nbut should {'be' if where else 'give'}\n    {wanted!r}"
+                )
             if given != arguments:
                 verdict = "it changed its input. Work on a copy."
             return print(f"✗ {name} differs. With", *shown, verdict, sep="\n")

@@ -28,7 +28,8 @@ TASKS = {
     "text that none of the node's rows has, take the side with more draws, or the left if they are "
     "level.",
     "vote": "Return the class that most leaves answer. In a tie, take the one with the larger sum "
-    "of shares over all the leaves, then the one that is commoner in `y`, and then the first in `y`.",
+    "of shares over all the leaves, then the one that is commoner in `y`, and then the first in "
+    "`y`.",
     "out_of_bag": "A tree drew the rows in its root's `rows`. Skip a row that every tree drew. "
     "For each other row, `descend` the trees that did not draw it, and let their leaves `vote`. "
     "Return the share of those rows that are answered wrongly, or `math.nan` if there are none.",

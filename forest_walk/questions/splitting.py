@@ -155,7 +155,8 @@ def winning_split(grown: Grown, index: int, node: int) -> Question:
     return Question(
         kind="winner",
         prompt=f"In tree {index + 1}, {_whole_way(grown, grown.tree(index), node)} needs a "
-        f"question, and features have been drawn for it. {bold(f'Which split wins, by {grown.score}?')}",
+        "question, and features have been drawn for it. "
+        f"{bold(f'Which split wins, by {grown.score}?')}",
         form=Choice([str(candidate.feature) for candidate in shown]),
         right=[str(feature) for feature in best],
         slips=_losing_slips(grown, winner, shown),

@@ -86,7 +86,12 @@ def qti(pools: Pools) -> bytes:
     # Canvas's own packages keep a quiz's settings in a second file, and some readers expect it.
     settings = _node(
         "quiz",
-        [_node("title", TITLE), _node("description"), _node("shuffle_answers", "true"), _node("points_possible", str(len(pools)))],
+        [
+            _node("title", TITLE),
+            _node("description"),
+            _node("shuffle_answers", "true"),
+            _node("points_possible", str(len(pools))),
+        ],
         identifier="forests",
         xmlns=_CANVAS,
     )

@@ -74,7 +74,9 @@ class Careless:
         # A socket that is opening again can take the focus before the first key.
         typed = self.page.input_value("[name=seed]") == seed
         self.click(":is(.tabs a, [data-step], .narration)")
-        assert values_in(self.visitor.settle().link)["seed"] == seed or not typed
+        now = values_in(self.visitor.settle().link)
+        at_home = values_in(f"?{now.get('home', '')}")  # a tab may lead to a table that stands in
+        assert seed in (now["seed"], at_home.get("seed")) or not typed
 
     def choose(self):
         menus = self.page.locator(".player :is(.rail, .panels, .footer) select[name]").all()

@@ -32,6 +32,6 @@ def test_every_page_shows_every_table_or_offers_others(visitor):
 
 
 def test_the_last_step_leads_to_the_next_page_on_a_table_that_suits_it(visitor):
-    visitor.open("oob?data=tennis&view=compare").page.click(".footer .next")
+    visitor.open("oob?data=tennis&view=check&number=2&help=solution").page.click(".footer .next")
     visitor.page.wait_for_function(DRAWN, arg="plane?data=moons&")
     assert visitor.narration.startswith("Cut 1")

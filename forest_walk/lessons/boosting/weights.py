@@ -90,7 +90,9 @@ def _slide(tab: Tab, run: Boosted) -> Slide:
         scatter(run.places, run.hues, _ground(hues, np.sqrt(lead)), title, ringed=wrong),
         foot=aside(
             "Each stump votes with its say. These are the points that they learned from",
-            "." if len(wrong) == len(tab.table) else f": at most {_MOST_POINTS} rows that have both values.",
+            "."
+            if len(wrong) == len(tab.table)
+            else f": at most {_MOST_POINTS} rows that have both values.",
         ),
     )
     narration = (
@@ -139,8 +141,7 @@ def _worked(run: Boosted, used: int) -> Html:
     grows = f"With {others} other classes, each grows by" if times else "Each of them grows by"
     lines = {
         "The weight of the wrong points": f"ε = {error}",
-        grows: f"{times}(1 − {error}) / {error} {sign} "
-        f"{bold(write(made.factor))}",
+        grows: f"{times}(1 − {error}) / {error} {sign} {bold(write(made.factor))}",
         "The stump’s say in the vote": f"ln {factor} {second} {bold(write(made.say))}",
         "Scaled back to a total of 1, they hold": f"{percent(others / (others + 1))} of the weight",
     }

@@ -42,7 +42,9 @@ def case_editor(visit: Visit, verdict: Verdict, here: str) -> Html:
         el("div.editor", fields) if fields else None,
         foot=[result, _seen_before(visit)],
         tools=case_restorer(visit, here),
-        how=("drag to paint or rub out" if painted else "change anything") if case.is_usual else None,
+        how=("drag to paint or rub out" if painted else "change anything")
+        if case.is_usual
+        else None,
     )
 
 
