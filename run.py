@@ -25,24 +25,47 @@ def install(target: str) -> None:
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(lists + target.encode()).hexdigest()[:16]}"
     if stamp.exists():
         return
-    print("Setting up in .venv. This takes a minute or two, the first time only.", flush=True)
+    print("Setting up in .venv. This takes about a minute, the first time only.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip_install("-e", target)
+    # Numba comes first, so that the learner can be compiled while the rest arrives.
+    needs = (ROOT / "requirements.txt").read_text().splitlines()
+    pip_install(*(need for need in needs if need.startswith("numba")))
+    warm_up = [str(PYTHON), "-c", "import forest_core; forest_core.warm_up()"]
+    with subprocess.Popen(warm_up, cwd=ROOT, stderr=subprocess.DEVNULL):  # the app tries again
+        pip_install("-e", target)
+        print("  Compiling the learner", flush=True)
     stamp.touch()
 
 
 def pip_install(*arguments: str) -> None:
     """Takes wheels only: building Numba or Graphviz from source takes long, and seldom works."""
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--only-binary=:all:", *arguments]
-    complaints = ""
+    options = "--only-binary=:all:", "--no-compile", "--disable-pip-version-check"
+    command = [str(PYTHON), "-u", "-m", "pip", "install", *options, *arguments]
+    said = ""
     with subprocess.Popen(
-        command, cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
+        command,
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
     ) as pip:
-        for line in pip.stderr or ():
-            print(line, end="", file=sys.stderr)
-            complaints += line
+        for line in pip.stdout or ():
+            said += line
+            if news := progress(line):
+                print(f"  {news}", flush=True)
     if pip.returncode:
-        sys.exit(explain(complaints))
+        print(said, end="", file=sys.stderr)
+        sys.exit(explain(said))
+
+
+def progress(line: str) -> str:
+    """What a line of pip's is worth telling, if anything."""
+    if fetched := re.match(r"Collecting ([\w.-]+)", line):
+        return f"Fetching {fetched[1]}"
+    if line.startswith("Installing collected packages"):
+        return "Installing what was fetched"
+    return "No answer from the package index, so trying again" if "Retrying" in line else ""
 
 
 def explain(complaints: str) -> str:

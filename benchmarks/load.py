@@ -32,28 +32,41 @@ TABLES = ["tennis", "olympic", "penguins"]
 STAGE = ["", "", "", "", "bootstrap", "split", "vote", "oob"]
 LESSONS = {
     "tree": ["shapes", "scores", "choose", "depth", "prune", "drop"],
-    "plane": ["cuts", "random", "vote", "edit"],
+    "plane": ["cuts", "random", "vote", "edit", "slanted&turn=0", "slanted&of=forest"],
     "why": ["crowd", "ingredients", "contest", "variance", "trees", "depth", "draws"],
     "regression": ["split", "stairs", "beyond", "oob"],
     "importance": ["gains", "shuffle", "noise", "copy"],
+    "explain": ["path&question=1", "forest&first=5", "curve&feature=1", "average&feature=1"],
+    "boosting": ["stairs&round=2", "weights&round=2", "race&rate=0.5"],
+    "oob": ["threshold&needed=50"],
+}
+SUITED = {
+    "plane": "moons",
+    "regression": "cars",
+    "oob": "faults",
+    "explain": "heart",
+    "boosting": "heart",
 }
 SEEDS = count(1)
 
 
 def some_link(rng):
-    """80% the walk and its stage pages, 20% lessons, always with a seed of its own."""
-    data, seed = rng.choice(TABLES), next(SEEDS)
-    if rng.random() < 0.8:
+    """15% Start here, 65% the walk and its close-ups, and 20% lessons with a seed of their own."""
+    data, seed, luck = rng.choice(TABLES), next(SEEDS), rng.random()
+    if luck < 0.15:
+        return f"start?screen={rng.randint(1, 14)}"
+    if luck < 0.8:
         page = rng.choice(STAGE)
         return f"{page}?data={data}&seed={seed}" + "&tree=2&at=scores-root" * (not page)
     page = rng.choice(list(LESSONS))
-    data = {"plane": "moons", "regression": "cars"}.get(page, data)
-    return f"{page}?data={data}&seed={seed}&view={rng.choice(LESSONS[page])}"
+    view = rng.choice(LESSONS[page])
+    data = "cars" if view.startswith("stairs") else SUITED.get(page, data)
+    return f"{page}?data={data}&seed={seed}&view={view}"
 
 
 async def one_visit(student, rng, times, opening):
     """Opens a page, or changes a setting on it, then fetches ahead as a stepping student would."""
-    if opening:
+    if opening or student.scene["link"].startswith("start"):  # which has no settings
         seconds = await student.open(some_link(rng))
     else:
         change = [
@@ -63,7 +76,7 @@ async def one_visit(student, rng, times, opening):
         ]
         seconds = await student.change(**rng.choice(change))
     times["/" + student.scene["link"].partition("?")[0]].append(1000 * seconds)
-    await student.settle(stepping=student.scene["link"].startswith("?"))
+    await student.settle(stepping=student.scene["link"].startswith(("?", "start")))
 
 
 async def hall(address, rounds=ROUNDS, until=None):

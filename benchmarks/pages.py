@@ -1,7 +1,7 @@
 """Every page's first view and slowest controls, beside the same experiment in scikit-learn.
 
 "painted" is the median time from the change to the finished frame. "Python" is the best time to
-make the same scene with no browser. The scikit-learn time is its best, and it draws nothing.
+make the same scene with no browser, and that is what scikit-learn's best time is set against.
 
 Run: PYTHONPATH=. python benchmarks/pages.py [page ...]
 """
@@ -27,14 +27,29 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 REPEATS = 3
 TURNS = 7  # without a browser, for us and for scikit-learn alike
-TABLES = ["tennis", "penguins", "heart", "cars", "wildfire", "spiral"]
+TABLES = ["tennis", "penguins", "heart", "cars", "wildfire", "spiral", "digits", "faults"]
 SEEDS = count(1000, 10)  # an experiment uses a run of seeds; none recurs, so no cache helps
 
-STAGE_CONTROLS = [
+WITHOUT_A_PEER = [
     Control("?data=wildfire&seed={seed}&tree=2&at=scores-root", "trees", 500),
     Control("bootstrap?data=wildfire&seed={seed}&samples=1000", "sample", 80),
     Control("split?data=wildfire&seed={seed}", "tree", 7),
     Control("vote?data=wildfire&seed={seed}&trees=200", "x2", 45),
+    Control("vote?data=digits&seed={seed}", "case", 7),
+    Control("oob?data=faults&seed={seed}&view=threshold&needed=50", "needed", 15),
+    Control("oob?data=faults&seed={seed}&view=threshold&needed=50", "classes", "even"),
+    Control("plane?data=moons&seed={seed}&view=slanted&turn=0", "turn", 45),
+    Control("plane?data=moons&seed={seed}&view=slanted&turn=0", "of", "forest"),
+    Control("explain?data=wildfire&seed={seed}&view=path&question=1", "case", 7),
+    Control("explain?data=digits&seed={seed}&view=forest&first=20", "case", 7),
+    Control("explain?data=wildfire&seed={seed}&view=curve&feature=1", "feature", 2),
+    Control("explain?data=wildfire&seed={seed}&view=average&feature=1", "feature", 2),
+    Control("explain?data=digits&seed={seed}&view=average&feature=20", "feature", 21),
+    Control("explain?data=faults&seed={seed}&view=neighbours&shown=yes", "case", 7),
+    Control("boosting?data=cars&seed={seed}&round=2", "rate", "0.1"),
+    Control("boosting?data=moons&seed={seed}&view=weights&round=1", "round", 30),
+    Control("boosting?data=heart&seed={seed}&view=race&rate=0.5", "rate", "0.1"),
+    Control("boosting?data=faults&seed={seed}&view=race&rate=0.5", "rate", "0.1"),
 ]
 
 
@@ -74,7 +89,7 @@ def experiment_time(experiment):
 
 def main(wanted):
     pages = [page for page in PAGES if not wanted or (page or "walk") in wanted]
-    controls = list(STAGE_CONTROLS)
+    controls = list(WITHOUT_A_PEER)
     for module in pkgutil.iter_modules(experiments.__path__):
         controls += importlib.import_module(f"experiments.{module.name}").CONTROLS
     with sync_playwright() as playwright, serving() as address:
@@ -84,7 +99,7 @@ def main(wanted):
             times = [first_view(visitor, page, data) for data in TABLES]
             print(f"{'/' + page:16}" + "".join(f"{ms:10.0f}" for ms in times), flush=True)
 
-        print(f"\n{'A control is changed, ms':70}painted   Python  scikit-learn, and its ratios")
+        print(f"\n{'A control is changed, ms':70}painted   Python  scikit-learn, and its ratio")
         for control in controls:
             if control.link.partition("?")[0] not in pages:
                 continue
@@ -94,7 +109,7 @@ def main(wanted):
             line = f"{name:70}{ours:7.0f}{alone:9.0f}"
             if control.with_scikit_learn:
                 theirs = min(experiment_time(control.with_scikit_learn) for _ in range(TURNS))
-                line += f"{theirs:9.0f}{theirs / ours:7.1f}x{theirs / alone:7.1f}x"
+                line += f"{theirs:9.0f}{theirs / alone:7.1f}x"
             if control.numbers_alone:
                 bare = min(experiment_time(control.numbers_alone) for _ in range(TURNS))
                 line += f"  numbers alone {bare:.1f} ms, {theirs / bare:.1f}x"

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.driving import SCREEN, Visitor, hosting, launch, serving
+from support.driving import SCREEN, Visitor, free_port, hosting, launch, serving
 
-__all__ = ["SCREEN", "Visitor", "hosting", "launch", "serving"]
+__all__ = ["SCREEN", "Visitor", "free_port", "hosting", "launch", "serving"]
 
 # A message posted from an animation frame is delivered once that frame has been painted.
 _WATCH = """([type, shown]) => {

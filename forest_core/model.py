@@ -123,7 +123,7 @@ class Model:
     @property
     def cases(self) -> Array:
         """The same, as (features, rows) of numbers."""
-        return self.own_cases.cells[:, PADDING:].T  # type: ignore[no-any-return]
+        return self.own_cases.cells[:, PADDING:].T
 
     @cached_property
     def draw_counts(self) -> Array:

@@ -71,3 +71,16 @@ def test_only_intel_macs_get_the_older_numba(system, machine, old):
     here = {"sys_platform": system, "platform_machine": machine}
     (numba,) = [choice for choice in choices if choice.marker.evaluate(here)]
     assert ("0.62.1" in numba.specifier) == old
+
+
+def test_progress_names_each_package_and_leaves_out_the_rest():
+    lines = [
+        "Collecting python-calamine>=0.12 (from forest-walk==0.1.0)",
+        "  Downloading python_calamine-0.12-cp311.whl (1 MB)",
+        "Installing collected packages: python-calamine",
+    ]
+    assert [*map(run.progress, lines)] == [
+        "Fetching python-calamine",
+        "",
+        "Installing what was fetched",
+    ]

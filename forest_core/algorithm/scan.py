@@ -4,6 +4,8 @@ Nearly all the time of a fit is spent here. The loops avoid branches that depend
 a processor guesses those wrongly half the time.
 """
 
+from typing import Any
+
 import numpy as np
 
 from .compiling import helper
@@ -110,7 +112,7 @@ def line_up(ranks: Array, n_ranks: int, rows: Array, node: Summary, scratch: Scr
     if n_ranks * node.classes > CELLS_A_ROW * node.rows:
         lowest, highest = n_ranks, 0
         for i in range(node.rows):
-            rank = np.int64(ranks[rows[i]])
+            rank: Any = np.int64(ranks[rows[i]])
             scratch.keys[0, i] = rank << 32 | i
             lowest, highest = min(lowest, rank), max(highest, rank)
         n_ranks = highest + 1 - lowest  # deep in a tree, a node spans few of its column's values

@@ -100,7 +100,7 @@ def part_in_two(work: Work, rows: Array) -> int:
     waiting, taken = work.spare[0], work.spare[1]
     left = right = lead = 0
     for i in range(len(rows)):
-        row, goes_right = rows[i], np.int64(taken[i])
+        row, goes_right = rows[i], taken[i] > 0
         rows[np.uint32(left)] = waiting[np.uint32(right)] = row
         left, right = left + 1 - goes_right, right + goes_right
         lead += (2 * goes_right - 1) * work.counts[row]

@@ -101,12 +101,20 @@ def test_many_threads_can_read_one_forest():
 
 @with_options
 @pytest.mark.parametrize("gaps", [False, True])
-def test_cases_in_a_crowd_go_where_they_go_alone(options, gaps):
+def test_cases_on_a_line_or_in_a_team_go_where_they_go_alone(options, gaps):
     forest = grow(options, y=NUMBERS, kind=ForestRegressor, max_features=3)
     cases = X.iloc[np.arange(700) // 50].assign(size=np.linspace(-3, 3, 700))
     cases = cases if gaps else cases.fillna({"weight": 0})
-    alone = [forest.votes(cases[start : start + 35]) for start in range(0, 700, 35)]
-    assert_array_equal(forest.votes(cases), np.concatenate(alone))
+    mixed = np.random.default_rng(0).permutation(700)
+    assert_array_equal(forest.votes(cases)[mixed], forest.votes(cases.iloc[mixed]))
+    alone = [forest.votes(cases[case : case + 1]) for case in range(0, 700, 35)]
+    assert_array_equal(forest.votes(cases)[::35], np.concatenate(alone))
+
+
+def test_a_line_ends_where_a_category_changes_though_its_number_rises():
+    table = {"kind": list("abcdefgh") * 5, "size": np.arange(40.0)}
+    forest = ForestClassifier(10, max_features=2, random_state=0).fit(table, [0, 1] * 20)
+    assert_array_equal(forest.predict(table), [0, 1] * 20)
 
 
 def test_a_shallow_tree_is_the_top_of_the_deep_one():
