@@ -39,7 +39,9 @@ def install(target: str) -> None:
 
 def pip_install(*arguments: str) -> None:
     """Takes wheels only: building Numba or Graphviz from source takes long, and seldom works."""
-    options = "--only-binary=:all:", "--no-compile", "--disable-pip-version-check"
+    options = ["--only-binary=:all:", "--disable-pip-version-check"]
+    if not sys.dont_write_bytecode:  # Python compiles the few modules that are used, when they are
+        options.append("--no-compile")
     command = [str(PYTHON), "-u", "-m", "pip", "install", *options, *arguments]
     said = ""
     with subprocess.Popen(

@@ -3,6 +3,7 @@
 Run: python benchmarks/first_start.py [COMMIT]
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,7 @@ def start(page, clone):
 
 
 def main(commit="HEAD"):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as on most people's machines
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as clone:
         subprocess.run(["git", "clone", "-q", Path(__file__).parents[1], clone], check=True)
         subprocess.run(["git", "checkout", "-q", commit], cwd=clone, check=True)

@@ -1,9 +1,10 @@
 """Which scenes an exported file carries."""
 
-from collections import deque
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from html.parser import HTMLParser
+from html import unescape
+from itertools import chain
 
 from forest_walk.forests.settings import SETTING_NAMES
 from forest_walk.lessons import scene_of
@@ -29,6 +30,9 @@ _OWN_VIEWS: dict[str, list[str | None]] = {
     "explain": [None, "forest", "curve", "average", "neighbours"],
 }
 _STEPS_IN_A_VIEW = 12
+# `el` escapes all that could pass for a tag, so these are as exact as a parser, and far quicker.
+_LEADING_ON = re.compile(r"<[^>]* (?:href|data-go|data-steps)\b[^>]*>")
+_ATTRIBUTE = re.compile(r' ([\w-]+)(?:="([^"]*)")?')
 
 
 def steps_with(visit: Visit, trees: Collection[int]) -> int:
@@ -60,7 +64,7 @@ def gather(
 ) -> Message:
     """Every step of the walk through `trees`, then what those steps link to, as room allows."""
     pages = ["", *_STAGE_PAGES * charts]
-    message, found, shown = Message(), deque[str](), set[str]()
+    message, carried, shown = Message(), list[Scene](), set[str]()
 
     def open_scene(link: str) -> tuple[Visit, Scene]:
         opened = visit.reopen(link)
@@ -69,7 +73,7 @@ def gather(
     def carry(link: str, opened: Visit, scene: Scene) -> None:
         message.add(link, opened, scene)
         shown.update((link, scene.link))
-        found.extend(links_in(scene))
+        carried.append(scene)
 
     for opened, scene in _walk(open_scene, start, trees):
         if not shown and (fewer := trees_left_out(visit, trees)):
@@ -100,10 +104,11 @@ def gather(
                 scene = opened_scene[1]
                 near = [scene.next, scene.back, *scene.likely] if steps < _STEPS_IN_A_VIEW else []
                 queue += [(onward, steps + 1) for onward in near if onward]
-    found.extendleft(visit.to(page) for page in pages)
+    linked = (link for scene in carried for link in links_in(scene))  # it grows as it is read
     room = len(shown) + _MOST_EXTRAS
-    while found and len(shown) < room:
-        link = found.popleft()
+    for link in chain(map(visit.to, reversed(pages)), linked):
+        if len(shown) >= room:
+            break
         if link in shown or link.partition("?")[0] not in pages:
             continue
         if _same_forest(link, start) and _tree_of(link) in (None, *trees):
@@ -149,24 +154,15 @@ def _same_forest(link: str, start: str) -> bool:
     return shared(link) == shared(start)
 
 
-class _LinkFinder(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.links: list[str] = []
-
-    def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
-        named = {name: value or "" for name, value in attributes}
+def links_in(scene: Scene) -> list[str]:
+    links = [*filter(None, (scene.next, scene.back))]
+    for tag in _LEADING_ON.findall("".join([scene.rail, scene.footer, *scene.panels])):
+        named = dict(_ATTRIBUTE.findall(tag))
         if link := named.get("data-go") or named.get("href", "").removeprefix("./"):
-            self.links.append(link)
+            links.append(unescape(link))
         # The walk's scrubber and a dragged threshold reach their scenes by alias instead.
         if "data-steps" in named and named["step"] == "1" and named["name"] != "moment":
-            stops = range(int(named["min"]), int(named["max"]) + 1)[:_MOST_SLIDER_STOPS]
-            self.links += [
-                with_values(named["data-base"], **{named["name"]: stop}) for stop in stops
-            ]
-
-
-def links_in(scene: Scene) -> list[str]:
-    finder = _LinkFinder()
-    finder.feed("".join([scene.rail, scene.footer, *scene.panels]))
-    return [*filter(None, (scene.next, scene.back)), *finder.links]
+            base, first, last = unescape(named["data-base"]), int(named["min"]), int(named["max"])
+            stops = range(first, last + 1)[:_MOST_SLIDER_STOPS]
+            links += [with_values(base, **{named["name"]: stop}) for stop in stops]
+    return links
