@@ -4,8 +4,8 @@ import numpy as np
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
 
+from forest_walk.forests import one_feature
 from forest_walk.forests.settings import Settings
-from forest_walk.lessons.regression import one_feature
 from forest_walk.tables.bundled import bundled_table
 
 from . import Control

@@ -80,7 +80,7 @@ class Grown:
 
 
 _QUICK_WORK = 3_000_000  # about a third of a second
-_SMALL = 20_000_000  # bytes
+_SMALL = 25_000_000  # bytes: room for the usual forest of every bundled table
 _MANY_CELLS = 100_000
 _OPEN_TREES = 70_000_000  # bytes: every tree of a bundled table, or a few of a large one
 

@@ -66,6 +66,7 @@ class Careless:
 
     def type_a_seed_and_move_on(self):
         seed = str(self.luck.randrange(100))
+        data = values_in(self.visitor.settle().link).get("data")
         if not self.click(".settings .menu > summary"):  # the story has no settings
             return
         self.click("[name=seed]")
@@ -75,8 +76,8 @@ class Careless:
         typed = self.page.input_value("[name=seed]") == seed
         self.click(":is(.tabs a, [data-step], .narration)")
         now = values_in(self.visitor.settle().link)
-        at_home = values_in(f"?{now.get('home', '')}")  # a tab may lead to a table that stands in
-        assert seed in (now["seed"], at_home.get("seed")) or not typed
+        # A tab may lead to a table that stands in, or back from one, and each has its own seed.
+        assert now["seed"] == seed or not typed or now["data"] != data
 
     def choose(self):
         menus = self.page.locator(".player :is(.rail, .panels, .footer) select[name]").all()

@@ -19,9 +19,11 @@ from support.showing import show
 from forest_core import ForestClassifier
 from forest_walk import host, read_table
 from forest_walk.forests import grown
+from forest_walk.forests.grown import small_forests
 from forest_walk.server import background, tuning, warming, worker
 from forest_walk.server.tuning import unlock_cached_properties
 from forest_walk.sharing import tasks
+from forest_walk.tables.bundled import STORIES
 from forest_walk.tables.saving import to_record
 from forest_walk.visits.own import carrying, shelf
 from forest_walk.visits.own.files import open_file
@@ -196,3 +198,9 @@ def test_one_visitors_cached_property_does_not_hold_up_anothers():
 
     with ThreadPoolExecutor(2) as threads:
         assert sorted(threads.map(lambda visit: visit.place, [Visit(), Visit()])) == [0, 1]
+
+
+@pytest.mark.parametrize("data", STORIES)
+def test_no_bundled_tables_usual_forest_waits_behind_heavy_work(data):
+    visit = open_link(f"?data={data}&seed=91")
+    assert visit.grown is small_forests.get((visit.table, visit.settings))
