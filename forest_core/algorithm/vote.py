@@ -24,9 +24,16 @@ class Tally(NamedTuple):
 
 @helper
 def add_votes(nodes: Array, leaves: Array, tally: Tally) -> None:
-    for case in range(len(leaves)):
-        if leaves[case] != ABSTAINS:
-            tally.votes[case, np.uint32(nodes[np.uint32(leaves[case])].value)] += 1
+    case = 0
+    while case < len(leaves):
+        leaf = leaves[np.uint64(case)]
+        if leaf == ABSTAINS:
+            case += 1
+            continue
+        votes = tally.votes[:, np.uint32(nodes[np.uint32(leaf)].value)]
+        while case < len(leaves) and leaves[np.uint64(case)] == leaf:  # on a grid, many in a row
+            votes[np.uint64(case)] += 1
+            case += 1
 
 
 @helper
