@@ -25,15 +25,17 @@ def install(target: str) -> None:
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(lists + target.encode()).hexdigest()[:16]}"
     if stamp.exists():
         return
-    print("Setting up in .venv. This takes about a minute, the first time only.", flush=True)
+    print("Setting up in .venv. This takes about a minute, the first time only.")
+    print("If you stop it, the same command carries on.\nStep 1 of 3: Numba", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     # Numba comes first, so that the learner can be compiled while the rest arrives.
     needs = (ROOT / "requirements.txt").read_text().splitlines()
     pip_install(*(need for need in needs if need.startswith("numba")))
     warm_up = [str(PYTHON), "-c", "import forest_core; forest_core.warm_up()"]
     with subprocess.Popen(warm_up, cwd=ROOT, stderr=subprocess.DEVNULL):  # the app tries again
+        print("Step 2 of 3: the other packages", flush=True)
         pip_install("-e", target)
-        print("  Compiling the learner", flush=True)
+        print("Step 3 of 3: compiling the learner", flush=True)
     stamp.touch()
 
 

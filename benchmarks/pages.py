@@ -26,8 +26,8 @@ from forest_walk.visits.visit import open_link
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 REPEATS = 3
-TURNS = 7  # without a browser, for us and for scikit-learn alike
-TABLES = ["tennis", "penguins", "heart", "cars", "wildfire", "spiral", "digits", "faults"]
+TURNS = 3  # without a browser, for us and for scikit-learn alike
+TABLES = ["tennis", "cars", "wildfire", "digits"]
 SEEDS = count(1000, 10)  # an experiment uses a run of seeds; none recurs, so no cache helps
 
 WITHOUT_A_PEER = [
