@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from .algorithm.descend import Cases
 from .algorithm.layout import Array
 from .checks import one_of
 from .forest import Forest
@@ -43,9 +44,9 @@ class ForestClassifier(Forest):
     @property
     def oob_decision_function_(self) -> Array:
         """As `predict_proba`, among the trees that left each row out; NaN if there are none."""
-        return self._shares(self._model.cases, self._model.draw_counts == 0, None)
+        return self._shares(self._model.own_cases, self._model.draw_counts == 0, None)
 
-    def _shares(self, cases: Array, voters: Array | None, soft: bool | None) -> Array:
+    def _shares(self, cases: Cases, voters: Array | None, soft: bool | None) -> Array:
         tally, _ = self._model.poll(cases, voters)
         counts = (
             tally.votes + tally.sums

@@ -145,7 +145,7 @@ class Forest(ABC):
         if trees is not None:
             voters = np.zeros((model.n_trees, 1), bool)
             voters[indices("trees", trees, model.n_trees)] = True
-        tally, answers = model.poll(model.columns.encode_case(case), voters)
+        tally, answers = model.poll(model.lay_out(model.columns.encode_case(case)), voters)
         return read_verdict(tally, answers[0, 0], model.way, model.target)
 
     # Steps
@@ -162,7 +162,7 @@ class Forest(ABC):
     def vote_steps(self, case: Any) -> Iterator[TreeVoted]:
         model = self._model
         cases = model.columns.encode_case(case)
-        leaves = [leaf for _, leaves in model.leaves(cases) for leaf in leaves[:, 0]]
+        leaves = [leaf for _, leaves in model.leaves(model.lay_out(cases)) for leaf in leaves[:, 0]]
         return (Tree(model, tree)._voted(cases[:, 0], leaf) for tree, leaf in enumerate(leaves))
 
     # What the fit found
@@ -243,7 +243,7 @@ class Forest(ABC):
     def oob_prediction_by_size(self) -> tuple[Array, Array]:
         """`oob_prediction_` and `oob_rows_` after the first 1, 2, ... trees, as (rows, trees)."""
         model = self._model
-        answers = model.poll(model.cases, model.draw_counts == 0, by_size=True)[1].T
+        answers = model.poll(model.own_cases, model.draw_counts == 0, by_size=True)[1].T
         return model.target.decode_gaps(answers), ~np.isnan(answers)
 
     def oob_permutation_importances(self) -> Array:

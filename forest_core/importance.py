@@ -38,7 +38,7 @@ def permutation_importances(model: Model) -> Array:
         if len(rows) == 0:
             return np.full(n_features, np.nan)
         grove, key = model.alone(tree), tree_key(model.rules.seed, tree, SHUFFLES)
-        cases = Cases(model.own_cases.cells[rows], np.ones(len(rows), np.int32))  # with no lines
+        cases = Cases(model.own_cases.cells[rows], model.own_cases.reach[rows])
         leaves, spare = np.empty((n_features, len(rows)), np.int32), np.empty(len(rows))
         find_shuffled_leaves(grove, key, cases, leaves, spare)
         answers = grove.nodes["value"][np.concatenate([leaves, leaves_in(grove, cases)])]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .algorithm.descend import PADDING, Cases, find_leaves, lay_out
+from .algorithm.descend import Cases, find_leaves, find_lines, new_cases
 from .algorithm.grow import DONE, OUT_OF_ROOM, PAUSED, grow_trees
 from .algorithm.layout import NODE, Array, Grove, Rules, Training, new_scratch, new_work
 from .algorithm.vote import (
@@ -117,13 +117,14 @@ class Model:
     @cached_property
     def own_cases(self) -> Cases:
         """The training rows."""
-        table = self.table
-        return lay_out(unrank(table.ranks, table.values, table.starts), table.categorical)
+        table, cases = self.table, new_cases(*self.table.ranks.shape)
+        unrank(table.ranks, table.values, table.starts, cases.columns)
+        return cases
 
     @property
     def cases(self) -> Array:
         """The same, as (features, rows) of numbers."""
-        return self.own_cases.cells[:, PADDING:].T
+        return self.own_cases.columns
 
     @cached_property
     def draw_counts(self) -> Array:
@@ -138,11 +139,13 @@ class Model:
 
     @cached_property
     def oob_answers(self) -> Array:
-        return self.poll(self.cases, self.draw_counts == 0)[1][0]  # type: ignore[no-any-return]
+        return self.poll(self.own_cases, self.draw_counts == 0)[1][0]  # type: ignore[no-any-return]
 
-    def encode(self, X: Any) -> Array:
-        """(features, rows) of numbers, read as the training table was."""
-        return X.cases(self.columns) if isinstance(X, Ranked) else self.columns.encode(X)
+    def encode(self, X: Any) -> Cases:
+        """Read as the training table was."""
+        return self.lay_out(
+            X.cases(self.columns) if isinstance(X, Ranked) else self.columns.encode(X)
+        )
 
     def alone(self, tree: int) -> Grove:
         """A grove of just this tree."""
@@ -152,17 +155,19 @@ class Model:
         roots = np.array([0, end - start], np.int64)
         return Grove(grove.nodes[start:end], roots, grove.listings, grove.decreases[at : at + 1])
 
-    def lay_out(self, cases: Array) -> Cases:
-        return lay_out(cases, self.table.categorical)
+    def lay_out(self, columns: Array) -> Cases:
+        cases = new_cases(*columns.shape)
+        cases.columns[:] = columns
+        find_lines(cases, self.table.categorical)
+        return cases
 
-    def leaves(self, cases: Array) -> Iterator[tuple[Grove, Array]]:
-        laid_out = self.lay_out(cases)
-        return ((grove, leaves_in(grove, laid_out)) for grove in self.groves)
+    def leaves(self, cases: Cases) -> Iterator[tuple[Grove, Array]]:
+        return ((grove, leaves_in(grove, cases)) for grove in self.groves)
 
-    def votes(self, cases: Array) -> Array:
+    def votes(self, cases: Cases) -> Array:
         """(trees, cases): each tree's answer."""
         decode = self.target.decode
-        votes = np.empty((self.n_trees, cases.shape[1]), decode(np.zeros(0)).dtype)
+        votes = np.empty((self.n_trees, len(cases.reach)), decode(np.zeros(0)).dtype)
         for trees, (grove, leaves) in zip(self.batches, self.leaves(cases), strict=True):
             values = grove.nodes["value"]
             # Tree by tree, so that what is made on the way stays in the processor's cache.
@@ -171,17 +176,17 @@ class Model:
         return votes
 
     def poll(
-        self, cases: Array, voters: Array | None = None, by_size: bool = False
+        self, cases: Cases, voters: Array | None = None, by_size: bool = False
     ) -> tuple[Tally, Array]:
         """Let the trees vote. Return the tally and the answers: one row, or one for each size."""
-        n_cases = cases.shape[1]
+        n_cases = len(cases.reach)
         n_classes, regression = self.table.n_classes, not isinstance(self.target, Classes)
         votes = np.zeros((n_cases, n_classes), np.int32)
         tally = Tally(votes, np.zeros((n_cases, 2 if regression else n_classes)))
         answers = np.empty((self.n_trees if by_size else 1, n_cases))
 
         def poll_runs(runs: list[slice]) -> None:
-            parts = [(self.lay_out(cases[:, run]), Tally(*(a[run] for a in tally))) for run in runs]
+            parts = [(cases.at(run), Tally(*(a[run] for a in tally))) for run in runs]
             # Grove by grove, so that the trees too stay in the cache from one run to the next.
             for trees, grove in zip(self.batches, self.groves, strict=True):
                 wanted = len(trees) if by_size else int(trees.stop == self.n_trees)

@@ -55,7 +55,7 @@ class Ranked:
                 values[start : start + len(own)] = numbers_of(own, known)
             elif known != own:
                 raise ValueError(f"Column {name!r} holds categories in only one of the tables.")
-        return unrank(self.ranks, values, self.starts)
+        return unrank(self.ranks, values, self.starts, np.empty(self.ranks.shape))
 
     def table(self, target: Array, n_classes: int) -> Training:
         categories = self.columns.categories
@@ -64,8 +64,7 @@ class Ranked:
         return Training(self.ranks, self.values, self.starts, categorical, target, n_classes, most)
 
 
-def unrank(ranks: Array, values: Array, starts: Array) -> Array:
-    cases = np.empty(ranks.shape)
+def unrank(ranks: Array, values: Array, starts: Array, cases: Array) -> Array:
     for feature, own in enumerate(ranks):  # one at a time, to hold no second copy of the table
         cases[feature] = values[starts[feature] :].take(own)
     return cases

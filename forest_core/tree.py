@@ -108,7 +108,7 @@ class Tree:
     def apply(self, X: Any = None) -> Array:
         """The leaf that each row ends in: of X, or else of the table that the forest learned."""
         model = self._model
-        cases = model.own_cases if X is None else model.lay_out(model.encode(X))
+        cases = model.own_cases if X is None else model.encode(X)
         leaves = leaves_in(self._grove, cases)
         return np.asarray(self._shape.number[leaves[0]])
 

@@ -19,24 +19,28 @@ class Cases(NamedTuple):
     # On a *line* no cell ever falls, and no category changes: a row of a plot's grid, for one.
     reach: Array  # how many cases are left on each one's line
 
+    @property
+    def columns(self) -> Array:
+        """The same cells, as (features, cases)."""
+        return self.cells[:, PADDING:].T
 
-def lay_out(columns: Array, categorical: Array) -> Cases:
-    """From (features, cases)."""
-    n_features, n_cases = columns.shape
+    def at(self, rows: slice) -> "Cases":
+        return Cases(self.cells[rows], self.reach[rows])
+
+
+def new_cases(n_features: int, n_cases: int) -> Cases:
+    """With `columns` still to fill, and no lines."""
     cases = Cases(np.empty((n_cases, PADDING + n_features)), np.ones(n_cases, np.int32))
-    cases.cells[:, :PADDING], cases.cells[:, PADDING:] = -np.inf, columns.T
-    find_lines(cases, categorical)
+    cases.cells[:, :PADDING] = -np.inf
     return cases
 
 
 @compiled
 def find_lines(cases: Cases, categorical: Array) -> None:
     for case in range(len(cases.reach) - 2, -1, -1):
+        cells, next_cells = cases.cells[case, PADDING:], cases.cells[case + 1, PADDING:]
         for feature in range(len(categorical)):
-            cell, following = (
-                cases.cells[case, PADDING + feature],
-                cases.cells[case + 1, PADDING + feature],
-            )
+            cell, following = cells[feature], next_cells[feature]
             if not (cell == following or (cell < following and not categorical[feature])):
                 break
         else:
@@ -126,7 +130,8 @@ def find_leaves(grove: Grove, cases: Cases, leaves: Array) -> None:
     for tree in range(len(leaves)):
         nodes, done, last = grove.nodes[grove.roots[tree] :], 0, SHORT
         while done < total:
-            cells, theirs, reach = cases.cells[done:], leaves[tree, done:], cases.reach[done]
+            cells, theirs = cases.cells[done:], leaves[tree, done:]
+            reach = min(cases.reach[done], total - done)  # `at` may have cut the line short
             if min(reach, last) < SHORT and done + TEAM <= total:
                 descend_team(nodes, listings, cells, theirs)
                 last = TEAM

@@ -82,9 +82,8 @@ def part_rows(
     length, branches = listing[0, 0], listing[0, 1]
     if table.categorical[feature]:
         for i in range(1, 1 + length):
-            work.branch_of[missing_rank if listing[i, 0] == MISSING else listing[i, 0]] = listing[
-                i, 1
-            ]
+            rank = missing_rank if listing[i, 0] == MISSING else listing[i, 0]
+            work.branch_of[rank] = listing[i, 1]
         for i in range(len(rows)):
             taken[i] = work.branch_of[ranks[rows[i]]]
     else:

@@ -273,3 +273,9 @@ def test_given_samples_grow_the_trees_that_drew_them(options):
 def test_impossible_samples_are_refused(counts):
     with pytest.raises(ValueError, match="draw_counts must"):
         ForestClassifier(1).fit([[1], [2], [3]], [0, 1, 1], draw_counts=counts)
+
+
+def test_a_line_may_be_longer_than_the_cases_that_are_polled_at_once():
+    forest = ForestRegressor(3, random_state=0).fit([[0], [1], [2], [3]], [0, 1, 4, 9])
+    line = np.linspace(-1, 4, 10_000)[:, None]
+    assert_array_equal(forest.predict(line), forest.predict(line[::-1])[::-1])
