@@ -14,7 +14,7 @@ from forest_walk.memo import memo
 from forest_walk.tables.table import Columns, Table
 
 _WIDEST = 1e70
-UNSQUARABLE = "its target’s numbers are too large or too small to square. Change their unit."
+UNSQUARABLE = "Its target’s numbers are too large or too small to square. Change their unit."
 
 Rows = NDArray[np.int64]
 

@@ -110,9 +110,11 @@ SETTING_NAMES = tuple(field.name for field in fields(Settings))
 def _within_budget(link: LinkReader, table: Table, trees: int, features: int | None) -> int:
     most = most_trees(table, features)
     if trees > most:
-        fault = f"{trees:,} trees on {len(table):,} rows is more work than one forest may take"
-        less = "rows" if most == most_trees(table, 1) else "rows, or fewer features a split"
-        link.note(f"{fault}, so {most:,} are grown. For more trees, use fewer {less}.", f"{fault}.")
+        fault = f"{trees:,} trees on {len(table):,} rows is more work than one forest may take."
+        cure = "For more trees, use fewer rows."
+        if most != most_trees(table, 1):
+            cure = "For more trees, use fewer rows, or fewer features a split."
+        link.note(f"{fault} So {most:,} are grown. {cure}", fault)
     return min(trees, most)
 
 

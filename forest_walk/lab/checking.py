@@ -46,16 +46,15 @@ def check(function: Any) -> None:
                 for n, value in zip(names, arguments, strict=True)
                 if n != "tell"
             ]
-            if isinstance(got, Exception):
-                verdict = f"it raised\n    {got!r}\nbut should give\n    {wanted!r}"
-            else:
-                where, got, wanted = next(_differences(got, wanted), ("", None, None))
-                gave = f"its result{where} is" if where else "it gave"
-                verdict = (
-                    f"{gave}\n    {got!r}\nbut should {'be' if where else 'give'}\n    {wanted!r}"
-                )
             if given != arguments:
                 verdict = "it changed its input. Work on a copy."
+            elif isinstance(got, Exception):
+                verdict = f"it raised\n    {got!r}\nbut should give\n    {wanted!r}"
+            else:
+                where, got, wanted = next(_differences(got, wanted))
+                verdict = f"it gave\n    {got!r}\nbut should give\n    {wanted!r}"
+                if where:
+                    verdict = f"its result{where} is\n    {got!r}\nbut should be\n    {wanted!r}"
             return print(f"✗ {name} differs. With", *shown, verdict, sep="\n")
     return print(f"✓ {name} is right on every input tried.")
 

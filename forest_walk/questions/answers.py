@@ -36,7 +36,7 @@ class Number:
 
     @property
     def advice(self) -> str:
-        return "Type a number, such as " + ("3/7, 0.429 or 43%." if self.is_share else "12.5.")
+        return f"Type a number, such as {'3/7, 0.429 or 43%' if self.is_share else 12.5}."
 
     def read(self, text: str) -> list[Meaning] | None:
         """Everything that the text could mean."""

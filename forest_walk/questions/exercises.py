@@ -48,15 +48,16 @@ class Exercise:
 
 def why_unsuitable(table: Table) -> str | None:
     """What stops this table from being worked by hand, if anything does."""
+    title = table.story.title
     faults = {
-        "predicts a number": table.is_regression,
-        f"has more than {MOST_ROWS} rows": len(table) > MOST_ROWS,
-        "has too few rows": len(table) < 8,
-        f"has more than {MOST_FEATURES} features": len(table.columns) > MOST_FEATURES,
-        "has only one feature": len(table.columns) < 2,
-        "has only one class": len(table.classes) < 2,
-        f"has more than {MOST_CLASSES} classes": len(table.classes) > MOST_CLASSES,
-        "has missing cells": table.has_gaps,
+        f"{title} predicts a number.": table.is_regression,
+        f"{title} has more than {MOST_ROWS} rows.": len(table) > MOST_ROWS,
+        f"{title} has too few rows.": len(table) < 8,
+        f"{title} has more than {MOST_FEATURES} features.": len(table.columns) > MOST_FEATURES,
+        f"{title} has only one feature.": len(table.columns) < 2,
+        f"{title} has only one class.": len(table.classes) < 2,
+        f"{title} has more than {MOST_CLASSES} classes.": len(table.classes) > MOST_CLASSES,
+        f"{title} has missing cells.": table.has_gaps,
     }
     return next((fault for fault, found in faults.items() if found), None)
 

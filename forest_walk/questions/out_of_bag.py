@@ -14,7 +14,7 @@ from forest_walk.questions.answers import TOLERANCE, Choice, Members, Number
 from forest_walk.questions.question import Question, Slip, numbered
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import percent, significant
-from forest_walk.text.phrases import capital, count, verb
+from forest_walk.text.phrases import capital, count
 
 NO_ANSWER = "(no answer)"
 _SEEN = "A tree that drew a row has seen its answer, so it may not vote on it."
@@ -97,8 +97,7 @@ def error_rate(grown: Grown) -> Question:
         hint=f"Skip any {noun} that every tree drew. Of the rest, what share get the wrong answer "
         "from the trees that left them out?",
         working=[
-            f"Every tree drew {named(untested)}, so {tested:,} "
-            f"{verb(tested, 'is', 'are')} left to test."
+            f"Every tree drew {named(untested)}, which leaves {tested:,} to test."
             if len(untested)
             else f"Every {noun} was left out by some tree, so all {tested:,} are tested.",
             f"The out-of-bag answer is wrong for {named(wrong)}.",

@@ -62,9 +62,9 @@ class Question:
         if isinstance(form, Members):
             given = form.read(text) or frozenset()
             extra, missed = len(given - right), len(right - given)
-            faults = [f"you have {count(extra, f'wrong {form.noun}')}"] * (extra > 0)
-            faults += [f"you have missed {count(missed, form.noun)}"] * (missed > 0)
-            return f"Look again: {listed(faults)}."
+            faults = [f"You have {count(extra, f'wrong {form.noun}')}."] * (extra > 0)
+            faults += [f"You have missed {count(missed, form.noun)}."] * (missed > 0)
+            return " ".join(["Look again.", *faults])
         if isinstance(form, Number) and form.is_share:
             if Number(tolerance=_CLOSE).means(text, right):
                 return "It is close, though. Keep fractions, or three decimals, until the end."
@@ -72,7 +72,7 @@ class Question:
                 return "The answer is a share, so it lies between 0 and 1."
         if isinstance(form, Number) and not form.is_share:
             low = all(reading.value < right for reading in form.read(text) or ())
-            return f"That is too {'low' if low else 'high'}."
+            return "That is too low." if low else "That is too high."
         if isinstance(form, Choice):
             return "Go through it once more, step by step."
         return "It matches no common slip, so check your counts and arithmetic."

@@ -17,7 +17,7 @@ from forest_walk.stage.words.rules import branch_label, last_condition
 from forest_walk.text import formulas
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import decimal
-from forest_walk.text.phrases import capital, count, listed, plural, verb
+from forest_walk.text.phrases import count, listed, plural
 
 _MOST_DRAWN, _MOST_CONTENDERS = 3, 4
 _MOST_CONDITIONS = 3
@@ -52,8 +52,7 @@ def left_out_rows(grown: Grown, index: int) -> Question:
             f"Drawn at least once: {numbered(noun, drawn)}.",
             f"That is {len(drawn)} of {len(counts)}, which leaves {len(out)} never drawn.",
         ],
-        conclusion=f"{bold(capital(numbered(noun, out)))} {'are' if len(out) > 1 else 'is'} "
-        "out of bag.",
+        conclusion=f"That leaves {bold(numbered(noun, out))} out of bag.",
     )
 
 
@@ -151,7 +150,9 @@ def winning_split(grown: Grown, index: int, node: int) -> Question:
             f"The tree takes {tie_winner(grown)}, {winner.feature}."
         )
     undrawn = [candidate.feature for candidate in shown if not candidate.drawn]
-    barred = f"{listed(undrawn)} {verb(len(undrawn), 'was', 'were')} not drawn, so cannot win."
+    barred = f"{listed(undrawn)} were not drawn, so cannot win."
+    if len(undrawn) == 1:
+        barred = f"{undrawn[0]} was not drawn, so cannot win."
     return Question(
         kind="winner",
         prompt=f"In tree {index + 1}, {_whole_way(grown, grown.tree(index), node)} needs a "
@@ -180,9 +181,10 @@ def _losing_slips(grown: Grown, winner: Candidate, shown: Sequence[Candidate]) -
     for candidate in shown:
         name = str(candidate.feature)
         if not candidate.drawn:
-            better = "would score lower, but it " * beats(candidate, winner)
-            why = f"{name} {better}was not drawn. Only drawn features compete at a node."
-            slips.append(Slip("best-undrawn" if better else "undrawn", name, why))
+            kind, why = "undrawn", f"{name} was not drawn."
+            if beats(candidate, winner):
+                kind, why = "best-undrawn", f"{name} would score lower, but it was not drawn."
+            slips.append(Slip(kind, name, f"{why} Only drawn features compete at a node."))
         elif unweighted(candidate) < unweighted(winner):
             why = f"{name} looks better only if the groups count alike. Weight them by their draws."
             slips.append(Slip("unweighted", name, why))

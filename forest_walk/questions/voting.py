@@ -25,24 +25,23 @@ _ESTIMATE = Fraction(5, 100)
 def traced_vote(grown: Grown, index: int, case: Case) -> Question:
     table, ballot, cells = grown.table, grown.ballots(case)[index], dict(case.cells)
     steps = [
-        f"{feature} is {bold(grown.table.cell(feature, cells[feature]))}"
-        + (f"{unmet(cells[feature])} take the larger branch: " if node in ballot.guessed else ": ")
-        + f"follow “{branch}”."
+        f"{feature} is {bold(grown.table.cell(feature, cells[feature]))}. "
+        + f"{unmet(cells[feature])} " * (node in ballot.guessed)
+        + f"Follow “{branch}”."
         for node, feature, _, branch in asked(grown, ballot)
     ]
-    overall = "mean of" if table.is_regression else "commonest class in"
-    says = "answer" if table.is_regression else "vote"
+    overall = "the mean" if table.is_regression else "the commonest class"
+    asking = "What does this tree answer?" if table.is_regression else "What does this tree vote?"
     return Question(
         kind="trace",
-        prompt=f"Follow {case.name} down tree {index + 1}, one question at a time. "
-        f"{bold(f'What does this tree {says}?')}",
+        prompt=f"Follow {case.name} down tree {index + 1}, one question at a time. {bold(asking)}",
         form=answer_form(table, [ballot.vote]),
         right=as_answers(table, [ballot.vote]),
         slips=[
             Slip(
                 "root",
                 as_answers(table, [grown.tree(index).answer(0)])[0],
-                f"That is the {overall} the whole sample, but only the leaf that the case reaches "
+                f"That is {overall} of the whole sample, but only the leaf that the case reaches "
                 "has a say. Check each turn.",
             )
         ],

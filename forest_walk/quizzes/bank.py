@@ -59,7 +59,7 @@ def _rests_on_a_tie(made: Exercise) -> bool:
 def pools(table: Table, variants: int, seed: int) -> dict[str, list[Item]]:
     """By title. The questions that ask why do not vary, so their pool has them all."""
     if fault := why_unsuitable(table):
-        raise ValueError(f"A quiz is worked by hand, but {table.story.title} {fault}. Try Tennis.")
+        raise ValueError(f"A quiz is worked by hand. {fault} Try Tennis.")
     made = {
         kind.title: [_item(e.question, givens(e)) for e in exercises(table, name, variants, seed)]
         for name, kind in KINDS.items()

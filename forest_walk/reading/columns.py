@@ -14,7 +14,7 @@ from forest_walk.reading.numbers import Parsed, may_be_numbers, parse_numbers, w
 from forest_walk.reading.times import may_be_times, parse_times
 from forest_walk.tables.dates import date_text
 from forest_walk.text.numbers import in_full
-from forest_walk.text.phrases import count, listed, verb
+from forest_walk.text.phrases import count, listed
 
 # `None` is not here: it is as often a category, as in "patrons: None, Some, Full".
 MARKERS = (
@@ -100,15 +100,15 @@ def _as_figures(
     strays = texts[np.isnan(parsed.values)]
     if len(strays):
         stray_cells, cells = sizes[strays.index].sum(), sizes[texts.index].sum()
-        fault = (
-            f"{listed(map(quoted, strays), 3)} {verb(len(strays), 'is', 'are')} not a {kinds[0]}"
-        )
+        fault = f"{listed(map(quoted, strays), 3)} are not a {kinds[0]}"
+        if len(strays) == 1:
+            fault = f"{quoted(strays.iloc[0])} is not a {kinds[0]}"
         # Among a few different numbers, "3+" in many cells is one more category and not a slip.
         slips = stray_cells <= cells / 4 and (stray_cells == 1 or len(texts) - len(strays) > 10)
         if kind is None and not parsed.doubt and not (slips and stray_cells <= max(2, cells / 10)):
-            notes = [f"Read as text, as {fault}."] * int(stray_cells <= cells / 2)
+            notes = [f"Read as text: {fault}."] * int(stray_cells <= cells / 2)
             return "category", None, notes, fault * (len(strays) <= min(10, len(texts) / 2))
-        notes.append(f"{fault}, so {count(stray_cells, 'cell')} became missing.")
+        notes.append(f"{fault}. So {count(stray_cells, 'cell')} became missing.")
     return kind or kinds[parsed.other_way], parsed, notes, ""
 
 

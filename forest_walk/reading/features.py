@@ -32,7 +32,7 @@ def why_not_a_feature(column: Column, unnamed: bool, first: bool, headed: bool) 
     if column.kind == "category":
         why = _why_not_text(known, named_so or hinted or (unnamed and first))
         if why and column.nearly and not named_so:
-            return f"{column.nearly}, so mend such cells, or set its kind to make them missing"
+            return f"{column.nearly}. Mend such cells, or set its kind to make them missing"
         return why
     if column.is_date or not (known % 1 == 0).all():
         return ""

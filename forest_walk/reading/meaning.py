@@ -123,7 +123,7 @@ def _guessed(
     if stands_out and target == list(columns)[-1]:
         return target, [], False
     runner_up = next((key for key in works if not columns[key].left_out), None)
-    note = f"The target is {name}, as {why}."
+    note = f"The target is {name}: {why}."
     if not stands_out:
         note = f"No column stands out as the target, so {name} is a guess."
     if runner_up is not None:
@@ -164,7 +164,7 @@ def _settle_features(columns: dict[int, Column], target: int, choices: Choices) 
         if not spare:
             raise ValueError("No feature is left: a forest needs one column besides the target.")
         key = max(spare, key=lambda key: columns[key].kind != "category")
-        note = f"Kept for want of any other feature, though {columns[key].left_out}."
+        note = f"Kept for want of any other feature. The doubt: {columns[key].left_out}."
         columns[key] = replace(columns[key], left_out="", notes=(*columns[key].notes, note))
     return [key for key in usable if not columns[key].left_out]
 

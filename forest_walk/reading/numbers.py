@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.5, 1.234,5, (12), 45%, $3."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,11 +47,12 @@ def parse_numbers(texts: Texts, prefer_comma: bool = False) -> Parsed:
     if not unusual.any():
         return Parsed(values)
     at = unusual.argmax()
-    note = f"{quoted(texts.iloc[at])} is read as {values[at]:.15g}" + (f", in {unit}" * bool(unit))
+    text, value = quoted(texts.iloc[at]), f"{values[at]:.15g}"
+    note = f"{text} is read as {value}, in {unit}." if unit else f"{text} is read as {value}."
     if ambiguous:
         other = (point if use_comma else comma)[at]
-        note += f". It could also mean {other:.15g}: if so, change the column’s kind"
-    return Parsed(values, f"{note}.", use_comma)
+        note += f" It could also mean {other:.15g}: if so, change the column’s kind."
+    return Parsed(values, note, use_comma)
 
 
 def may_be_numbers(texts: Texts) -> bool:
@@ -100,12 +102,12 @@ def what_is_lost(texts: Texts, values: NDArray[np.float64]) -> list[str]:
         for text, value in zip(texts[large], values[large], strict=True)
         if "e" not in text.lower() and re.sub("[^0-9]", "", text) != f"{abs(value):.0f}"
     )
-    examples = {
-        "its leading zero": next(iter(texts[texts.str.fullmatch("0[0-9]+")]), None),
-        "its last digits, so it may merge with its neighbours": next(rounded, None),
+    examples: dict[str, Iterable[str]] = {
+        "As a number, {} loses its leading zero.": texts[texts.str.fullmatch("0[0-9]+")],
+        "As a number, {} loses its last digits, so it may merge with its neighbours.": rounded,
     }
     return [
-        f"As a number, {quoted(text)} loses {lost}. If it is a code, make it a category."
-        for lost, text in examples.items()
-        if text
+        f"{loss.format(quoted(text))} If it is a code, make it a category."
+        for loss, found in examples.items()
+        if (text := next(iter(found), None))
     ]

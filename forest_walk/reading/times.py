@@ -39,6 +39,6 @@ def parse_times(texts: Texts, minutes_first: bool | None) -> Parsed:
     # Enough places for a second, or for the finest fraction of one that is written.
     values = values.round(6 + min(8, int(fraction.fillna("").str.len().max())))
     at = (np.isfinite(values) & (short.to_numpy() | (not minutes_first))).argmax()
-    way = ", with the minutes first" * minutes_first
-    note = f"Times become hours{way}: {quoted(texts.iloc[at])} is {values[at]:.14g}."
+    note = f"Times become hours: {quoted(texts.iloc[at])} is {values[at]:.14g}."
+    note += " The minutes come first." * minutes_first
     return Parsed(values, note, minutes_first, doubt)

@@ -215,12 +215,12 @@ def _formula_notes(columns: list[int]) -> list[str]:
 
 def _merge_notes(merges: Merges) -> Iterator[str]:
     ways = (
-        "down give their value to every row",
-        "across give their value to the first column only",
+        "Cells merged down give their value to every row: {}, first on line {:,}.",
+        "Cells merged across give their value to the first column only: {}, first on line {:,}.",
     )
     for axis, way in enumerate(ways):
         if tops := [a[0] + 1 for a, b in merges if a[axis] < b[axis]]:
-            yield f"Cells merged {way}: {count(len(tops), 'place')}, first on line {min(tops):,}."
+            yield way.format(count(len(tops), "place"), min(tops))
 
 
 def _text(cell: object) -> str:

@@ -38,11 +38,11 @@ _CREDITS = [
 def check_tools() -> None:
     missing = []
     if not (shutil.which("npm") and shutil.which("node")):
-        missing.append("Node.js 18 or later, with npm. Install it from nodejs.org.")
+        missing.append("A site needs Node.js 18 or later, with npm. Install it from nodejs.org.")
     if not find_spec("ziglang"):
-        missing.append('a linker. In the folder of Forest Walk, run: pip install ".[site]"')
+        missing.append('A site needs a linker. In Forest Walk’s folder, run: pip install ".[site]"')
     if missing:
-        raise ValueError("Building a site needs " + "\nIt also needs ".join(missing))
+        raise ValueError("\n".join(missing))
 
 
 def run(what: str, command: Sequence[object], folder: Path, **options: object) -> None:

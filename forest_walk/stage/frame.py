@@ -97,7 +97,6 @@ def other_tables(
         )
         for name in instead
     ]
-    narration = (
-        f"This {'view' if view else 'page'} does not suit {bold(visit.table.story.title)}: {why}"
-    )
-    return narration, panel("Try it on one of these", None, el("div.offers", offers))
+    title = bold(visit.table.story.title)
+    refusal = f"This view does not suit {title}." if view else f"This page does not suit {title}."
+    return f"{refusal} {why}", panel("Try it on one of these", None, el("div.offers", offers))

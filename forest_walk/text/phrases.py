@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""The amounts and lists that are put into sentences."""
 
 from collections.abc import Iterable
 
@@ -10,10 +10,6 @@ def plural(noun: str, number: int = 2) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {plural(noun, number)}"
-
-
-def verb(number: int, one: str, many: str) -> str:
-    return one if number == 1 else many
 
 
 def listed(items: Iterable[object], most: int = 6, word: str = "and") -> str:

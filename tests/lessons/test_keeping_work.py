@@ -191,6 +191,6 @@ def test_the_vote_says_where_a_missing_cell_went():
         for tree in [grown.tree(ballot.tree)]
         for node in ballot.path
     )
-    assert f"since none at the node lacks it ({guesses} times)" in shown.panels.text
+    assert f"takes the branch with more draws ({guesses} times)" in shown.panels.text
     assert "is missing" in show("vote?data=penguins&x2=?&tree=30").panels.text
     assert "is missing" not in show("vote?data=penguins").panels.text

@@ -43,7 +43,7 @@ def test_added_noise_never_replaces_a_column_of_that_name():
 def test_splits_that_gain_nothing_are_explained():
     corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
     shown = show_on("importance?depth=1&replace=no", corners, list("abba"))
-    assert "no split gains anything" in shown.narration
+    assert "No split gains anything" in shown.narration
 
 
 def test_the_last_two_points_cannot_be_removed():

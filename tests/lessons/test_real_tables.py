@@ -68,7 +68,7 @@ def test_no_lesson_tests_on_copies(view):
 
 def test_a_giveaway_is_named_beside_the_score_and_can_be_left_out():
     shown = show(f"oob?view=score&data={field('11')}")
-    assert shown.narration.endswith("but result_code alone gives every answer.")
+    assert shown.narration.endswith("But result_code alone gives every answer.")
     assert list(click(shown, "No, leave it out").visit.table.X) == ["hours", "sleep"]
 
 

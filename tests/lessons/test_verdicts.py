@@ -73,7 +73,7 @@ def test_the_forest_does_better_only_if_it_clearly_does(forest):
     guess = truth.mean() if table.is_regression else truth.value_counts().index[0]
     saved = missed(table, np.full(len(truth), guess), rows)
     saved -= missed(table, fitted.oob_prediction_[rows], rows)
-    claimed = "so the forest does better" in shown.narration
+    claimed = "So the forest does better" in shown.narration
     assert claimed == (len(table) > 40 and beyond_luck(saved))
     if claimed:
         ours, theirs = figures(r" #%?\. Always saying .* error of #", shown.narration)
@@ -86,7 +86,7 @@ def test_one_row_in_three_thousand_is_no_win():
     rows = ["1,yes"] * 2 + ["0,yes"] * 98 + ["0,no"] * 2900
     data = bring("\n".join(["x,y", *rows]).encode())
     assert re.search(
-        r"3\.3%\. Always .* 3\.3%: here the forest does no better",
+        r"3\.3%\. Always .* 3\.3%\. Here the forest does no better",
         show(f"oob?data={data}&view=score").narration,
     )
 
@@ -103,7 +103,7 @@ def test_copies_fool_a_measure_only_if_it_clearly_falls(forest):
         forests = plain.grown.forest, with_copies(plain, feature, copies).grown.forest
         for name, pattern, by_tree in (
             ("impurity", "from #% to #%", "impurity_shares"),
-            ("shuffling", "from # to # by shuffling", "oob_permutation_importances"),
+            ("shuffling", "By shuffling, it goes from # to #", "oob_permutation_importances"),
         ):
             if re.search(f"Both are fooled|only {name} is", shown.narration):
                 before, after = figures(pattern, shown.narration)
@@ -231,7 +231,7 @@ def test_the_trees_choice_is_the_split_that_the_tree_made(data, rules):
     tree = show(f"split?data={data}&{rules}").visit.grown.tree(0)
     for node in np.flatnonzero(~tree.is_leaf)[:12]:
         shown, split = show(f"split?data={data}&{rules}&node={node + 1}"), tree.split(node)
-        assert "the tree took it" in shown.narration
+        assert "The tree took it" in shown.narration
         groups = shown.panels.find(cls="working")[0].find(cls="card-title")
         assert [group.find("strong")[0].text for group in groups] == [
             branch_label(shown.visit.table, split, at) for at in range(len(split.branches))

@@ -90,6 +90,9 @@ class Shown:
         hrefs = [n.attributes["href"].removeprefix("./") for n in page.find("a", has="href")]
         return hrefs + [n.attributes["data-go"] for n in page.find(has="data-go")]
 
+    def marked(self, attribute):
+        return {n.attributes[attribute]: n.text for n in self.panels.find(has=attribute)}
+
 
 def show(link):
     visit = open_link(link)

@@ -110,7 +110,7 @@ def test_an_edit_changes_its_own_cell_only():
     assert changed(data, "task=regression&r1c4=0.5").y.tolist() == [0.5, 1, 0, 1]
     assert changed(data, "r1c2=NA&droprow=2").X["size"].tolist()[1:] == [5.225, 2.325]
     for cell in ("2.5", "big"):
-        assert "like the cells of “size”, such as “1,025”" in refusal(data, f"r1c2={cell}")
+        assert "like the cells of “size”. One of them is “1,025”" in refusal(data, f"r1c2={cell}")
     assert "choose regression first" in refusal(data, "r1c4=0.5")
 
 

@@ -83,7 +83,7 @@ def race_view(tab: Tab) -> Slide:
     table, link = tab.table, tab.visit.link
     if len(table.classes) not in (0, 2) or table.is_small:
         return unsuited(
-            tab, "it needs over 40 rows, and a number or two classes to predict.", ["heart"]
+            tab, "It needs over 40 rows, and a number or two classes to predict.", ["heart"]
         )
     dials = Dials.read(link, "0.5", "3")
     crowds = race(as_numbers(table), tab.visit.settings, dials)

@@ -57,7 +57,7 @@ def stairs_view(tab: Tab) -> Slide:
     table = tab.table
     if not (table.is_regression and slices(table) and np.ptp(table.target_values)):
         return unsuited(
-            tab, "it needs a number to predict, and a number to predict it from.", ["cars"]
+            tab, "It needs a number to predict, and a number to predict it from.", ["cars"]
         )
     part, link = next(iter(slices(table).values())), tab.visit.link
     dials = Dials.read(link, "0.5", "1")
@@ -80,11 +80,11 @@ def _slide(tab: Tab, part: Slice, dials: Dials, run: Boosted) -> Slide:
     last, kept = _STOPS[-1], dials._asdict()
     used = tab.visit.link.integer("round", 1, last, last if tab.at_end else 1)
     before, after = either_side(_STOPS, used)
-    fall = f"from {brief(run.error(used - 1))} to {bold(brief(run.error(used)))}"
     narration = (
         f"Tree {used} learns {bold('what is left over')} after "
         f"{'the mean' if used == 1 else count(used - 1, 'tree')}. We add {dials.rate} times its "
-        f"answer, and the squared error on these {part.table.nouns} goes {fall}."
+        f"answer, and the squared error on these {part.table.nouns} goes from "
+        f"{brief(run.error(used - 1))} to {bold(brief(run.error(used)))}."
     )
     if used == last:
         narration = (

@@ -57,9 +57,9 @@ def boosted(table: Table) -> Boosted:
 def weights_view(tab: Tab) -> Slide:
     table = tab.table
     if table.is_regression or len(table.numeric) < 2:
-        return unsuited(tab, "it needs classes, and two columns of numbers.", ["moons"])
+        return unsuited(tab, "It needs classes, and two columns of numbers.", ["moons"])
     if not (run := boosted(table)).rounds:
-        why = "on its first two columns of numbers, one cut is either perfect or of no use."
+        why = "On its first two columns of numbers, one cut is either perfect or of no use."
         return unsuited(tab, why, ["moons"])
     return after_a_guess(tab, lambda: _slide(tab, run), lambda: _guess(tab.table, run))
 
@@ -89,10 +89,9 @@ def _slide(tab: Tab, run: Boosted) -> Slide:
         f"{wrong.sum()} of {len(wrong)} wrong",
         scatter(run.places, run.hues, _ground(hues, np.sqrt(lead)), title, ringed=wrong),
         foot=aside(
-            "Each stump votes with its say. These are the points that they learned from",
-            "."
-            if len(wrong) == len(tab.table)
-            else f": at most {_MOST_POINTS} rows that have both values.",
+            "Each stump votes with its say. These are the points that they learned from.",
+            f" They are at most {_MOST_POINTS} rows that have both values."
+            * (len(wrong) < len(tab.table)),
         ),
     )
     narration = (

@@ -106,10 +106,10 @@ def _narration(view: _View) -> str:
     expected, formula = _expected(visit)
     if view.samples:
         mean = rows_left_out(table, visit.settings, view.samples).mean() / len(table)
-        why = "A row must be missed by every draw" if putting_back else "No row comes up twice"
+        why = "A row must be missed by every draw." if putting_back else "No row comes up twice."
         return join(
             f"Over {count(view.samples, 'sample')}, {bold(percent(mean, 1))} of the rows are left "
-            f"out on average. {why}, so we expect ",
+            f"out on average. {why} So we expect ",
             el("span.unbroken", f"{formula} = {bold(percent(expected, 1))}."),
         )
     if view.drawn == 0:

@@ -125,7 +125,8 @@ def response(visit: Visit, draft: Draft) -> tuple[str, Html]:
     """The narration, and the forest's panel."""
     grown, table, trees = visit.grown, visit.table, visit.settings.trees
     verdict, test = grown.verdict(visit.case), out_of_bag(grown)
-    said = table.answer_text(verdict.answer) + (", after a tie" if verdict.tie else "")
+    said = table.answer_text(verdict.answer)
+    tie = " That was after a tie." * bool(verdict.tie)
     if test.error is None:
         error, tested = "–", "No row is out of bag, so there is no test."
     elif table.is_regression:
@@ -139,7 +140,7 @@ def response(visit: Visit, draft: Draft) -> tuple[str, Html]:
         tested = f"With each row once, and not its copies, the out-of-bag error is {error}."
     narration = (
         f"Grown on {count(len(table), 'row')}, the forest answers {bold(said)} for "
-        f"{visit.case.name}. {tested} Change a cell, and every tree grows again."
+        f"{visit.case.name}.{tie} {tested} Change a cell, and every tree grows again."
     )
     shown = min(trees, _TREES_SHOWN)
     return narration, panel(

@@ -11,7 +11,7 @@ from forest_walk.stage.pictures.tokens import answer, class_bar, histogram
 from forest_walk.tables.doubts import giveaway, giveaway_note
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, bold, classes, el
-from forest_walk.text.phrases import capital, count, listed, verb
+from forest_walk.text.phrases import capital, count, listed
 from forest_walk.visits.own.draft import Draft
 from forest_walk.visits.visit import Visit
 
@@ -60,19 +60,17 @@ def columns_view(visit: Visit, draft: Draft) -> DataView:
 def _narration(draft: Draft, table: Table) -> str:
     left_out = [column.name for column in draft.reading.columns.values() if column.left_out]
     classes = len(table.classes)
-    what = "a number" if table.is_regression else f"one of {classes} classes"
-    what = "which has only one class" if classes == 1 else what
+    what = "It is a number." if table.is_regression else f"It is one of {classes} classes."
+    what = "It has only one class." if classes == 1 else what
     unused = draft.cells.body.height - len(table)
     parts = [
         f"The forest will learn from {bold(count(len(table), 'row'))} and "
-        f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}, {what}."
+        f"{bold(count(len(table.columns), 'feature'))} to predict {bold(table.target)}. {what}"
     ]
     if left_out:
         parts.append(f"Left out: {listed(left_out, 4)}.")
     if unused:
-        parts.append(
-            f"{count(unused, 'row')} with no target {verb(unused, 'is', 'are')} set aside."
-        )
+        parts.append(f"We set aside {count(unused, 'row')} with no target.")
     return " ".join(parts if left_out or unused else [*parts, "Every column is used."])
 
 

@@ -165,8 +165,8 @@ def _against_the_vote(asking: Asking, used: int) -> Content:
     same = asking.rounded(mean) == asking.rounded(votes / used)
     return aside(
         f"The bars add up exactly. The vote is {votes:,} of {used:,}, or "
-        f"{asking.text(votes / used)}: ",
-        "the same here, though mixed leaves can part them."
+        f"{asking.text(votes / used)}. ",
+        "That is the same here, though mixed leaves can part them."
         if same
-        else "not the same, as a mixed leaf gives its whole vote to one class.",
+        else "That is not the same, as a mixed leaf gives its whole vote to one class.",
     )

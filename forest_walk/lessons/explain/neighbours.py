@@ -12,7 +12,7 @@ from forest_walk.stage.pictures.pixels import row_picture
 from forest_walk.stage.pictures.tokens import answer, token
 from forest_walk.stage.tabbed import Slide, Tab
 from forest_walk.text.markup import Html, bold, classes, el
-from forest_walk.text.phrases import capital, count, verb
+from forest_walk.text.phrases import capital, count
 
 _SHOWN, _COLUMNS = 10, 4
 
@@ -51,9 +51,7 @@ def _slide(asking: Asking, tab: Tab, nearest: dict[int, int]) -> Slide:
             )
         else:
             label, times = Counter(answers).most_common(1)[0]
-            theirs = (
-                f"Of the {len(nearest)} nearest, {bold(times)} {verb(times, 'is', 'are')} {label}."
-            )
+            theirs = f"The {len(nearest)} nearest include {bold(times)} labelled {label}."
         narration = (
             f"{bold(capital(table.row_name(row)))} shares a leaf with {case.name} in "
             f"{nearest[row]:,} of {count(trees, 'tree')}, and none does more often. {theirs}"

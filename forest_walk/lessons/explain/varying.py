@@ -39,7 +39,7 @@ from forest_walk.text.phrases import capital, count
 _CASES_GRID, _MOST_CURVES = 120, 60
 _FEW_VALUES = 12
 _WIDE_GAP = 1 / 12  # of the feature's range
-_NOTHING_VARIES = "no feature has two different values."
+_NOTHING_VARIES = "No feature has two different values."
 
 
 @dataclass(frozen=True)

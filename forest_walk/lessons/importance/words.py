@@ -29,15 +29,15 @@ from forest_walk.stage.words.findings import (
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import Digits, percent
-from forest_walk.text.phrases import count, listed, verb
+from forest_walk.text.phrases import count, listed
 
 _NOTICEABLE = 0.01  # a share of impurity importance below this misleads nobody
 
 _WHY_NO_SPLIT = {
-    "pure": "every row in its sample has the same answer",
-    "unsplittable": "no feature tells the rows in its sample apart",
-    "min_samples_leaf": "any split would leave fewer rows than the smallest leaf allows",
-    "pruned": "pruning cut off every split",
+    "pure": "In tree 1, every row in its sample has the same answer.",
+    "unsplittable": "In tree 1, no feature tells the rows in its sample apart.",
+    "min_samples_leaf": "In tree 1, any split leaves fewer rows than the smallest leaf allows.",
+    "pruned": "In tree 1, pruning cut off every split.",
 }
 
 
@@ -71,13 +71,13 @@ def rise_unit(table: Table) -> str:
 
 
 def nothing_gained(grown: Grown) -> str:
-    opening = f"Every importance is {bold('zero')}, because"
+    opening = f"Every importance is {bold('zero')}."
     if any(len(grown.tree(index)) > 1 for index in range(grown.settings.trees)):
-        return f"{opening} no split gains anything: each leaves its groups as mixed as before."
+        return f"{opening} No split gains anything: each leaves its groups as mixed as before."
     (leaf,) = grown.tree(0).steps_at(0)
     assert isinstance(leaf, LeafMade)
-    why = _WHY_NO_SPLIT.get(leaf.reason, "the rules allow no split")
-    return f"{opening} no tree makes a split, so no feature earns anything. In tree 1, {why}."
+    why = _WHY_NO_SPLIT.get(leaf.reason, "In tree 1, the rules allow no split.")
+    return f"{opening} No tree makes a split, so no feature earns anything. {why}"
 
 
 def earned(grown: Grown, gain: Gain, number: int, total: float, draws: int) -> str:
@@ -86,11 +86,11 @@ def earned(grown: Grown, gain: Gain, number: int, total: float, draws: int) -> s
     if not gain.amount:
         level = write(gain.group.impurity)
         return f"Split {number} leaves {grown.score} at {level}, so {name} gains nothing."
-    so_far = f", so about {gain_text(grown, total)} in all" * (total > gain.amount)
+    so_far = f" That makes about {gain_text(grown, total)} in all." * (total > gain.amount)
     return (
         f"Split {number} lowers {grown.score} from {write(gain.group.impurity)} to "
         f"{write(gain.split.impurity)}, for {gain.group.draws:,} of the {draws:,} draws. So {name} "
-        f"gains {bold(gain_text(grown, gain.amount))}{so_far}. "
+        f"gains {bold(gain_text(grown, gain.amount))}.{so_far} "
         "Features that gain more count as more important."
     )
 
@@ -102,15 +102,15 @@ def added_up(measures: Measures, index: int, splits: int, sums: Scores) -> str:
         shares = {name: part / whole for name, part in sums.items()}
         top = _top(shares, lambda first, other: Gap(shares[first], shares[other]))
         own = (
-            f"Tree {index + 1}’s {count(splits, 'split')} {verb(splits, 'gains', 'gain')} "
-            f"{gain_text(measures.grown, whole)} in all, and {top}."
+            f"Tree {index + 1} gains {gain_text(measures.grown, whole)} in all, from "
+            f"{count(splits, 'split')}. {top}"
         )
     first, *others = ranked(forest.scores)
     too_few = _too_few(measures.grown.table, *(forest.against(first, name) for name in others))
-    top = f"{_top(forest.scores, forest.against)}."
+    top = _top(forest.scores, forest.against)
     if too_few:
         top = f"{bold(first)} gets {bold(share_text(forest.scores[first]))}. {too_few}"
-    return f"{own} The mean of such shares is {bold('impurity importance')}: {top}"
+    return f"{own} The mean of such shares is {bold('impurity importance')}. {top}"
 
 
 def untested(grown: Grown) -> str:
@@ -122,8 +122,8 @@ def untested(grown: Grown) -> str:
 
 def before_shuffle(table: Table, shuffle: Shuffle, index: int) -> str:
     return (
-        f"Tree {index + 1} never drew {count(len(shuffle.rows), table.story.noun)}, and its "
-        f"{error_name(table)} on {verb(len(shuffle.rows), 'it', 'them')} is "
+        f"On the {count(len(shuffle.rows), table.story.noun)} that tree {index + 1} never drew, "
+        f"its {error_name(table)} is "
         f"{bold(error_text(table, float(shuffle.losses[0].mean())))}. If it relies on "
         f"{bold(shuffle.feature)}, shuffling that column should make it worse."
     )
@@ -131,17 +131,21 @@ def before_shuffle(table: Table, shuffle: Shuffle, index: int) -> str:
 
 def after_shuffle(table: Table, shuffle: Shuffle, index: int, asks: bool) -> str:
     before, after = (error_text(table, float(each.mean())) for each in shuffle.losses)
-    opening, changed = f"With {bold(shuffle.feature)} shuffled,", int(shuffle.changed.sum())
+    name, changed = bold(shuffle.feature), int(shuffle.changed.sum())
     if not changed:
-        why = "no row crossed a split that matters" if asks else "it never asks about that column"
-        return f"{opening} none of tree {index + 1}’s answers change: {why}. The rise is {bold(0)}."
-    moved = f"stays at {bold(after)}"
-    if before != after:
-        better = shuffle.losses[1].mean() < shuffle.losses[0].mean()
-        moved = f"{'falls, by luck,' if better else 'rises'} from {before} to {bold(after)}"
+        why = "No row crossed a split that matters." if asks else "It never asks about that column."
+        return (
+            f"With {name} shuffled, none of tree {index + 1}’s answers change. {why} "
+            f"The rise is {bold(0)}."
+        )
+    moved = f"Its {error_name(table)} rises from {before} to {bold(after)}."
+    if before == after:
+        moved = f"Its {error_name(table)} stays at {bold(after)}."
+    elif shuffle.losses[1].mean() < shuffle.losses[0].mean():
+        moved = f"Its {error_name(table)} falls, by luck, from {before} to {bold(after)}."
     return (
-        f"{opening} {changed:,} of tree {index + 1}’s {count(len(shuffle.rows), 'answer')} "
-        f"{verb(changed, 'changes', 'change')}, and its {error_name(table)} {moved}. "
+        f"With {name} shuffled, tree {index + 1} changes {changed:,} of its "
+        f"{count(len(shuffle.rows), 'answer')}. {moved} "
         "The column keeps its values, but loses its link to the truth."
     )
 
@@ -152,9 +156,14 @@ def mean_rise(measures: Measures, feature: Hashable) -> str:
     verdict = "That is no sign that the forest needs it."
     if rise_sign(table, rise) > 0:
         beaten = sum(rise_sign(table, rises.against(feature, n)) > 0 for n in rises.scores)
-        ahead = f", and clearly ahead of {beaten} of the other {count(others, 'feature')}"
-        ahead = ", and clearly ahead of every other feature" if beaten == others else ahead
-        verdict = f"That is more than luck{ahead * bool(beaten)}."
+        verdict = {
+            others: "That is more than luck, and clearly ahead of every other feature.",
+            0: "That is more than luck.",
+        }.get(
+            beaten,
+            f"That is more than luck, and clearly ahead of {beaten} of the other "
+            f"{count(others, 'feature')}.",
+        )
     return (
         f"Over {count(len(rises.trees), 'tree')}, shuffling {bold(feature)} changes the "
         f"{error_name(table)} by {bold(gap_text(table, rise))} on average: "
@@ -172,9 +181,9 @@ def noise_verdict(measures: Measures, noise: Hashable, values: int | None) -> st
     beaten = sum(share_sign(table, shares.against(noise, name)) > 0 for name in shares.scores)
     opening = (
         f"Pure noise ({noise_kind(values)}) gets {bold(share_text(share.figure))} of impurity "
-        "importance"
+        "importance."
     )
-    opening += f", clearly ahead of {count(beaten, 'other feature')}." if beaten else "."
+    opening += f" That is clearly ahead of {count(beaten, 'other feature')}." * bool(beaten)
     if not measures.permutation.trees:
         return f"{opening} No row is out of bag, so there is nothing to shuffle."
     verdict = {
@@ -199,10 +208,10 @@ def copy_verdict(plain: Measures, wider: Measures, feature: Hashable, copies: in
     table, (share, rise) = plain.grown.table, changes(plain, wider, feature)
     opening = (
         f"With {'one copy' if copies == 1 else f'{copies} copies'} beside it, {bold(feature)} goes "
-        f"from {share_text(share.rival)} to {bold(share_text(share.figure))} by impurity"
+        f"from {share_text(share.rival)} to {bold(share_text(share.figure))} by impurity."
     )
     if not plain.permutation.trees:
-        return f"{opening}. No row is out of bag, so there is nothing to shuffle."
+        return f"{opening} No row is out of bag, so there is nothing to shuffle."
     had_credit = rise_sign(table, plain.permutation.above_zero(feature)) > 0
     verdict = {
         (True, True): "Both are fooled: the copies share its credit.",
@@ -211,8 +220,8 @@ def copy_verdict(plain: Measures, wider: Measures, feature: Hashable, copies: in
         (False, False): "This time neither is clearly fooled.",
     }[share_sign(table, share) < 0, had_credit and rise_sign(table, rise) < 0]
     return (
-        f"{opening}, and from {rise_text(table, rise.rival)} to "
-        f"{bold(rise_text(table, rise.figure))} by shuffling. It is as useful as ever. "
+        f"{opening} By shuffling, it goes from {rise_text(table, rise.rival)} to "
+        f"{bold(rise_text(table, rise.figure))}. It is as useful as ever. "
         f"{bold(_too_few(table, share, rise) or verdict)}"
     )
 
@@ -231,8 +240,8 @@ def _top(shares: Scores, against: Callable[[Hashable, Hashable], Gap]) -> str:
     level = [name for name in others if not against(first, name).sign(share_text)]
     share = bold(share_text(shares[first]))
     if level:
-        return f"{bold(first)} gets {share}, with no clear lead over {listed(level, 2)}"
-    return f"{bold(first)} leads with {share}"
+        return f"{bold(first)} gets {share}, with no clear lead over {listed(level, 2)}."
+    return f"{bold(first)} leads with {share}."
 
 
 def _too_few(table: Table, *gaps: Gap) -> str | None:

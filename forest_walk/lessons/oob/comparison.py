@@ -44,7 +44,7 @@ def comparison(visit: Visit) -> tuple[str, list[Html]]:
     if len(table) < FEWEST_ROWS:
         why = f"{count(len(table), table.story.noun)} cannot be cut into three parts."
         offer = panel("Four ways to test a forest", None, larger_tables(visit, "compare"))
-        return f"There is nothing to compare: {why}", [offer]
+        return f"There is nothing to compare. {why}", [offer]
     found = estimates(trial)
     errors = {name: way.error for name, way in zip(_NAMES, found, strict=True) if way.error}
     ways = panel(

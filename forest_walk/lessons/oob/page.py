@@ -147,8 +147,8 @@ def _definitions_panel(test: OutOfBag) -> Html:
             "✓ Right, but for the copies" if copies else "✓ Right: a jury for each row",
             test.error,
             "Each row is answered by the trees that never drew it, together. ",
-            f"That tests a {bold('forest')} on rows it has {bold('not seen')}",
-            ", unless it has seen their copies." if copies else ".",
+            f"That tests a {bold('forest')} on rows it has {bold('not seen')}.",
+            " But it may have seen their copies." * copies,
         ),
         card(
             "one-tree",

@@ -37,11 +37,11 @@ _MOST_ROWS = 5000
 def threshold_view(tab: Tab) -> Slide:
     table = within_budget(tab.visit.table, _MOST_ROWS, 100_000)
     if len(table.classes) < 2:
-        return unsuited(tab, "it needs two classes or more.", ["faults"])
+        return unsuited(tab, "It needs two classes or more.", ["faults"])
     tests = [screening(table, tab.visit.settings, even) for even in (False, True)]
     if any(test.is_rare.all() or not test.is_rare.any() for test in tests):
         return unsuited(
-            tab, "its trees left out too few rows of some class to test on.", ["faults"]
+            tab, "Its trees left out too few rows of some class to test on.", ["faults"]
         )
     return after_a_guess(tab, lambda: _slide(tab, table, tests), lambda: _guess(table, tests[0]))
 
@@ -124,18 +124,22 @@ def _slide(tab: Tab, table: Table, tests: list[Screening]) -> Slide:
 def _narration(table: Table, counts: Counts, usual: Counts, needed: int, even: bool) -> str:
     found = bold(f"{counts.found:,} of the {counts.found + counts.missed:,}")
     alarms = bold(count(counts.false_alarms, "false alarm"))
-    result = f"finds {found} “{table.rarest[0]}”, with {alarms}."
-    before = f"found {usual.found:,}, with {usual.false_alarms:,}."
+    label, before = table.rarest[0], f"{usual.found:,}"
     if even:
         return (
-            f"Drawing the classes evenly, and flagging above {needed}%, the forest {result} "
-            f"The plain forest’s majority {before}"
+            f"Drawing the classes evenly, and flagging above {needed}%, the forest finds {found} "
+            f"“{label}”, with {alarms}. The plain forest’s majority found {before}, with "
+            f"{usual.false_alarms:,}."
         )
     if needed == _MAJORITY:
-        return f"By a majority, the forest {result} Nothing says that it must take a majority."
+        return (
+            f"By a majority, the forest finds {found} “{label}”, with {alarms}. Nothing says that "
+            "it must take a majority."
+        )
     return (
-        f"Flagging above {needed}% of the votes, the same forest {result} A majority {before} "
-        "Choose by what each mistake costs."
+        f"Flagging above {needed}% of the votes, the same forest finds {found} “{label}”, with "
+        f"{alarms}. A majority found {before}, with {usual.false_alarms:,}. Choose by what each "
+        "mistake costs."
     )
 
 

@@ -39,13 +39,13 @@ _SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500)
 
 def scene(visit: Visit) -> Scene:
     if (numeric := len(visit.table.numeric)) < 2:
-        why = f"a plane needs two columns of numbers, and it has {'one' if numeric else 'none'}."
+        why = f"A plane needs two columns of numbers, and it has {numeric}."
         return does_not_apply(visit, why, _SUITABLE)
     if is_unsquarable(visit.table):
         return does_not_apply(visit, UNSQUARABLE, _SUITABLE)
     pair = read_pair(visit)
     if len(complete_rows(visit.table, pair)) < FEWEST_POINTS:
-        why = f"too few of its rows have a number for both {pair[0]} and {pair[1]}."
+        why = f"Too few of its rows have a number for both {pair[0]} and {pair[1]}."
         return does_not_apply(visit, why, _SUITABLE)
     setup = read_setup(visit, pair)
     views = {

@@ -33,7 +33,7 @@ def slanted_view(setup: Setup, tab: Tab) -> Slide:
     usual = "diagonal" if setup.settings.data in ("moons", "diagonal") else "table"
     source = tab.visit.link.choice("points", ("diagonal", "table"), usual)
     if source == "table" and len(setup.plane.table.classes) < 2:
-        return unsuited(tab, "it needs points of two classes or more.", ["diagonal"])
+        return unsuited(tab, "It needs points of two classes or more.", ["diagonal"])
     cloud = _clean_diagonal() if source == "diagonal" else turning.cloud_of(setup.plane.numbered)
     chosen = None if source == usual else source
 

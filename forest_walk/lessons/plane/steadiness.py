@@ -46,9 +46,9 @@ def steadiness_view(setup: Setup, tab: Tab) -> Slide:
     settings = replace(setup.settings, trees=min(setup.settings.trees, _MOST_TREES))
     tree, forest = swings(plane, settings)
     size, rounds = len(_samples(plane, settings, settings.seed)[0]), len(tree.by_round.values)
-    source = f"each sample is {count(size, 'fresh point')} of this shape"
+    source = f"In each round, each sample is {count(size, 'fresh point')} of this shape."
     if settings.data not in SHAPES:
-        source = f"the points are dealt into {SAMPLES} samples of about {size:,}"
+        source = f"In each round, the points are dealt into {SAMPLES} samples of about {size:,}."
     return Board(setup, tab, {}).step(
         words.steadiness(plane, SAMPLES, tree.by_round, forest.by_round),
         [
@@ -58,7 +58,7 @@ def steadiness_view(setup: Setup, tab: Tab) -> Slide:
         tab.to("vote"),
         ("Try a slanted border", tab.to("slanted")),
         Subject(plane.table, settings, "the forest on the plane"),
-        el("div.scrubber", f"In each round, {source}."),
+        el("div.scrubber", source),
         button(RUN_AGAIN, tab.to(seed=new_seed(setup.visit))),
         with_pens=False,
     )

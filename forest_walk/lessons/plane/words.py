@@ -13,7 +13,7 @@ from forest_walk.stage.words.findings import by_sign, concluding, error_name, er
 from forest_walk.stage.words.rules import condition
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import percent, significant
-from forest_walk.text.phrases import capital, count, first_trees, listed, verb
+from forest_walk.text.phrases import count, first_trees, listed
 
 _UNTESTED = "No point was left out of a sample, so there is nothing to test on."
 _SLIGHT = 0.85  # of one tree's error: a forest that keeps more than this has gained little
@@ -25,11 +25,15 @@ def cut(carving: Carving, made: int) -> str:
     assert split is not None
     low, high = (_contents(carving, branch.group) for branch in split.branches)
     where = "the whole plane" if made == 1 else "the outlined region only"
-    sides = ("Below it", "above it") if level else ("To its left", "to its right")
+    asked = bold(condition(carving.grown.table, split, 0))
+    if level:
+        return (
+            f"Cut {made}: asking {asked} draws a level line through {where}. "
+            f"Below it: {low}; above it: {high}."
+        )
     return (
-        f"Cut {made}: asking {bold(condition(carving.grown.table, split, 0))} draws "
-        f"{'a level' if level else 'an upright'} line through {where}. "
-        f"{sides[0]}: {low}; {sides[1]}: {high}."
+        f"Cut {made}: asking {asked} draws an upright line through {where}. "
+        f"To its left: {low}; to its right: {high}."
     )
 
 
@@ -42,7 +46,7 @@ def finished(carving: Carving) -> str:
     lonely = int((np.bincount(leaves) == 1).sum())
     detail = "Each rests on two points or more."
     if lonely:
-        detail = f"{lonely:,} of them {verb(lonely, 'rests', 'rest')} on just one point."
+        detail = f"In {lonely:,} of them there is just one point."
     return (
         f"{name} is finished: {count(cuts, 'cut')} made {bold(count(cuts + 1, 'rectangle'))}, "
         f"one for each leaf. {detail} A tree can only cut level or upright."
@@ -116,10 +120,9 @@ def together(plane: Plane, votes: Poll) -> str:
 
 def alone(plane: Plane, carving: Carving, gap: float, trees: int) -> str:
     regions = count(len(carving.nodes) + 1, "rectangle")
-    how = "on" if plane.labels else "by"
     return (
         f"{bold(f'Tree {carving.index + 1} alone')} has {regions}, from its own sample. It differs "
-        f"from {first_trees(trees)}{' together' * (trees > 1)} {how} {bold(amount(plane, gap))}."
+        f"from the answer of {first_trees(trees)} {amount(plane, gap)}."
     )
 
 
@@ -131,36 +134,36 @@ def steadiness(plane: Plane, samples: int, tree: Spread, forest: Spread) -> str:
         "A gap of that size could be luck.",
         "Here the forest is the less steady.",
     )
-    how = "on" if plane.labels else "by"
     return (
-        f"Grown on {samples} separate samples, single trees disagree {how} "
-        f"{bold(amount(plane, gap.rival))}, and forests {how} "
-        f"{bold(bare_amount(plane, gap.figure))}. {verdict}"
+        f"Grown on {samples} separate samples, single trees disagree {amount(plane, gap.rival)}, "
+        f"and forests {amount(plane, gap.figure)}. {verdict}"
     )
 
 
 def before_edits(plane: Plane, gap: float) -> str:
     return (
-        f"The single tree and the forest disagree {'on' if plane.labels else 'by'} "
-        f"{amount(plane, gap)}. {bold('Click')} either plane to add or remove points, and see "
-        "which regions change."
+        f"The single tree and the forest disagree {amount(plane, gap)}. {bold('Click')} either "
+        "plane to add or remove points, and see which regions change."
     )
 
 
 def after_edits(plane: Plane, tree: float, forest: float) -> str:
     added, removed = len(plane.edits.added), len(plane.edits.removed)
-    deeds = [f"adding {count(added, 'point')}"] * bool(added)
-    deeds += [f"removing {count(removed, 'point')}"] * bool(removed)
-    how = "on" if plane.labels else "by"
+    deed = f"You added {count(added, 'point')}, and removed {removed:,}."
+    if not removed:
+        deed = f"You added {count(added, 'point')}."
+    elif not added:
+        deed = f"You removed {count(removed, 'point')}."
     return (
-        f"{capital(listed(deeds))} changed one tree’s answer {how} {bold(amount(plane, tree))}, "
-        f"and the forest’s {how} {bold(bare_amount(plane, forest))}. Its trees kept the rest of "
-        "their samples. After a small edit, either may move more."
+        f"{deed} That changed one tree’s answer {amount(plane, tree)}, and the forest’s "
+        f"{amount(plane, forest)}. Its trees kept the rest of their samples. After a small edit, "
+        "either may move more."
     )
 
 
 def amount(plane: Plane, gap: float) -> str:
-    return f"{bare_amount(plane, gap)} {'of the plane' if plane.labels else 'on average'}"
+    size = bold(bare_amount(plane, gap))
+    return f"on {size} of the plane" if plane.labels else f"by {size} on average"
 
 
 def bare_amount(plane: Plane, gap: float) -> str:

@@ -115,8 +115,8 @@ def _find(visit: Visit, kind: str, nth: int) -> tuple[Exercise, Visit, str]:
     toy = open_link(f"?data={TOY}")
     found = exercise(toy.table, TOY, settings.seed, kind, nth)
     assert found is not None
-    fault = fault or "gives no such question"
-    return found, toy, f"{table.story.title} {fault}, so this uses {toy.table.story.title}."
+    fault = fault or f"{table.story.title} gives no such question."
+    return found, toy, f"{fault} So this uses {toy.table.story.title}."
 
 
 def _columns(kind: str) -> str:

@@ -97,14 +97,14 @@ def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
     text, noun, (low, high) = seen.whole.answer_text, seen.table.story.noun, seen.span
     edge = min(max(probe, low), high)
     here = text(grown.verdict(_case(seen, probe)).answer)
-    lead = f"At {seen.feature} {bold(seen.text(probe))} the forest says {bold(here)}"
+    lead = f"At {seen.feature} {bold(seen.text(probe))} the forest says {bold(here)}."
     if probe == edge:
         return (
-            f"{lead}. That is within its data, which run from {seen.text(low)} to "
+            f"{lead} That is within its data, which run from {seen.text(low)} to "
             f"{seen.text(high)}. Now drag into the shade."
         )
     last = f"the {'highest' if probe > edge else 'lowest'} value it saw"
-    lead += f", exactly as at {seen.text(edge)}, {last}."
+    lead += f" That is exactly as at {seen.text(edge)}, {last}."
     if len(hidden.rows) and (hidden.x[0] > edge) == (probe > edge):
         return (
             f"{lead} The mean of the {count(len(hidden.rows), noun)} hidden on this side is "

@@ -7,6 +7,7 @@ from forest_walk.forests.fitting import losses
 from forest_walk.forests.grown import Subject, grow
 from forest_walk.forests.one_feature import slices
 from forest_walk.forests.out_of_bag import OutOfBag, out_of_bag
+from forest_walk.forests.recount import Recount
 from forest_walk.stage.charts.chart import chart
 from forest_walk.stage.charts.out_of_bag import error_by_size, said_against_truth
 from forest_walk.stage.controls import anchor, button
@@ -62,13 +63,12 @@ def testing_view(tab: Tab) -> Slide:
 
 
 def _narration(test: OutOfBag, error: float) -> str:
-    table, (guess, baseline) = test.grown.table, test.baseline
+    table = test.grown.table
     return (
         f"Given every column, a forest of {count(test.grown.settings.trees, 'tree')} has an "
         f"out-of-bag squared error of {bold(error_text(table, error))}, against "
-        f"{error_text(table, test.against_one_tree.rival)} for the average tree alone. Always "
-        f"saying {table.answer_text(guess)} gives {error_text(table, baseline)}"
-        f"{against_one_answer(table, test.against_baseline)}."
+        f"{error_text(table, test.against_one_tree.rival)} for the average tree alone. "
+        + against_one_answer(Recount.of(test))
     )
 
 

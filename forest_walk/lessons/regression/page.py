@@ -19,7 +19,7 @@ from forest_walk.visits.visit import Visit
 def scene(visit: Visit) -> Scene:
     table = visit.table
     if not table.is_regression:
-        why = f"its target, {table.target}, is a class, and this lesson is on predicting a number."
+        why = f"Its target, {table.target}, is a class, and this lesson is on predicting a number."
         return does_not_apply(visit, why, ["cars"])
     last, used = {"oob": View("Out of bag", testing_view)}, within_budget(table)
     if not slices(used):  # the other views draw the target along a numeric feature

@@ -81,12 +81,15 @@ def sorting(place: Place) -> Shown:
         return Shown(headline, text, el("div.unsorted", mixed), choices, ("Show me", QUESTIONS[0]))
     split = splits[place.pick]
     settled = sum(branch.group.draws for branch in split.branches if not branch.group.impurity)
-    result = "leaves both piles mixed. Can another question do better?"
+    name, rest = bold(asked(split)), len(grown.table) - settled
+    text = f"{name} leaves both piles mixed. Can another question do better?"
     if settled:
-        rest = len(grown.table) - settled
-        result = f"settles {count(settled, 'day')} at once. The other {rest} need another question."
+        text = (
+            f"{name} settles {count(settled, 'day')} at once. "
+            f"The other {rest} need another question."
+        )
     piles = _piles(split, [caption(_mix(branch.group)) for branch in split.branches])
-    return Shown(headline, f"{bold(asked(split))} {result}", piles, choices)
+    return Shown(headline, text, piles, choices)
 
 
 def scoring(place: Place) -> Shown:
@@ -105,13 +108,13 @@ def scoring(place: Place) -> Shown:
     yes = question_of(split).yes
     as_drawn = replace(split, branches=(split.branches[yes], split.branches[1 - yes]))
     total = caption(f"Average, by size: {weighted_formula(as_drawn, write)}")
-    verdict = "the lowest, so it wins" if name == best else f"so {asked(splits[best])} beats it"
+    verdict = "That is lowest, so it wins." if name == best else f"{asked(splits[best])} beats it."
     labels = {n: [asked(s), " ", el("b", write(s.impurity))] for n, s in splits.items()}
     return Shown(
         "Gini measures the mix.",
         "It is the chance that two random picks from a pile differ: 0 if all are alike, 0.5 if "
-        f"half-and-half. The piles of {bold(asked(split))} average {bold(write(split.impurity))}, "
-        f"{verdict}.",
+        f"half-and-half. The piles of {bold(asked(split))} average {bold(write(split.impurity))}. "
+        + verdict,
         _piles(split, meters, total),
         place.choices(labels, name),
     )

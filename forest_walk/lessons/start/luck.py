@@ -7,7 +7,7 @@ from forest_walk.lessons.start.cards import day_card
 from forest_walk.lessons.start.days import SETTINGS, asked, first_questions, tennis_tree
 from forest_walk.lessons.start.screen import Place, Shown, caption, tree_mark
 from forest_walk.text.markup import Html, bold, classes, el
-from forest_walk.text.phrases import count, verb
+from forest_walk.text.phrases import count
 
 TREES = ("1", "2", "3", "4")
 _CROWD = 100
@@ -71,7 +71,9 @@ def drawing_features(place: Place) -> Shown:
             el("em", state) if place.pick else None,
             cls=classes(undrawn=name not in drawn, chosen=name == firsts[index]),
         )
-        starting = f"{bold(count(len(trees), 'tree'))} {verb(len(trees), 'starts', 'start')} here"
+        starting = f"{bold(count(len(trees), 'tree'))} start here"
+        if len(trees) == 1:
+            starting = f"{bold('1 tree')} starts here"
         return el("div", card, caption(starting), el("div.grove", marks, aria_hidden="true"))
 
     picture = el(
@@ -91,11 +93,13 @@ def drawing_features(place: Place) -> Shown:
             picture,
             then=("Draw features", next(unlucky, TREES[0])),
         )
-    how = "happened to draw" if best in drawn else "had to do without"
+    luck = f"Tree {place.pick} had to do without the best."
+    if best in drawn:
+        luck = f"Tree {place.pick} happened to draw the best."
     return Shown(
         "So each question draws its features.",
-        f"Only {len(drawn)} random features may compete each time. Tree {place.pick} {how} the "
-        f"best. That costs a tree a little, but {bold('makes the crowd differ more')}.",
+        f"Only {len(drawn)} random features may compete each time. {luck} "
+        f"That costs a tree a little, but {bold('makes the crowd differ more')}.",
         picture,
         _tree_choices(place),
     )

@@ -31,13 +31,17 @@ def answering_view(tab: Tab) -> Slide:
     step = tab.visit.link.integer("question", 1, last, last if tab.at_end else 1)
     if step < last:
         node, feature, _, branch = questions[step - 1]
-        lead = f"A {bold('decision tree')} is a chain of questions. The first is" * (step == 1)
-        how = "so it follows the larger branch," if node in ballot.guessed else "so it takes"
-        value = table.cell(feature, dict(case.cells)[feature])
-        narration = (
-            f"{lead or f'Question {step} is'} about {bold(feature)}. For {case.name} that is "
-            f"{bold(value)}, {how} “{branch}”."
-        )
+        value = bold(table.cell(feature, dict(case.cells)[feature]))
+        lead = f"Question {step} is about {bold(feature)}."
+        if step == 1:
+            lead = (
+                f"A {bold('decision tree')} is a chain of questions. "
+                f"The first is about {bold(feature)}."
+            )
+        turn = f"For {case.name} that is {value}, so it takes “{branch}”."
+        if node in ballot.guessed:
+            turn = f"For {case.name} that is {value}, so it follows the larger branch, “{branch}”."
+        narration = f"{lead} {turn}"
         card = case_card(table, case, lit=[feature])
     else:
         group = tree.group(ballot.path[-1])
@@ -123,13 +127,15 @@ def _choosing(grown: PlainTree, node: int) -> tuple[str, Html]:
     assert split is not None
     write = grown.score_format([group.impurity, *(offer.impurity for offer in offers)])
     rivals = sorted((o for o in offers if o.feature != split.feature), key=lambda o: o.impurity)
-    wins = "ties for the lowest" if any(offer.tied for offer in offers) else "gives the lowest"
-    rows = count(group.draws, table.story.noun)
-    narration = (
-        f"{f'This node holds {rows}' if node else f'All {rows} start at the root'}, with "
-        f"{grown.score} {write(group.impurity)}. The tree tries every feature, and splits on "
-        f"{bold(split.feature)}, which {wins} {grown.score}: {bold(write(split.impurity))}."
-    )
+    rows, score, name = count(group.draws, table.story.noun), grown.score, bold(split.feature)
+    before, after = write(group.impurity), bold(write(split.impurity))
+    holds = f"This node holds {rows}, with {score} {before}."
+    if not node:
+        holds = f"All {rows} start at the root, with {score} {before}."
+    wins = f"It gives the lowest {score}: {after}."
+    if any(offer.tied for offer in offers):
+        wins = f"It ties for the lowest {score}: {after}."
+    narration = f"{holds} The tree tries every feature, and splits on {name}. {wins}"
     lines = [
         el("div.line", el("span", feature_name(table, o.feature)), el("strong", write(o.impurity)))
         for o in rivals[:_MOST_RIVALS]

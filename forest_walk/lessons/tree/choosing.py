@@ -118,14 +118,13 @@ def _standing(tree: Drawable) -> Standing:
 def _narration(tree: OwnTree, rival: PlainTree) -> str:
     mine, theirs, table = _standing(tree), _standing(rival.tree(0)), rival.table
     if not tree.picks:
-        lead = (
-            f"The {bold('greedy')} tree takes the best-scoring split at every node, and ends with"
-        )
+        lead = f"The {bold('greedy')} tree takes the best-scoring split at every node."
         if not tree.open_leaves:
-            return f"{lead} 1 leaf: there is nothing to split here, for it or for you."
+            return f"{lead} It ends with 1 leaf: there is nothing to split here, for it or for you."
         dare = "Can you finish with fewer?" if table.is_small else "Can you beat it, leaf for leaf?"
         rows = count(len(table), table.story.noun)
-        return f"{lead} {bold(count(theirs.leaves, 'leaf'))} for {rows}. {dare} Pick a first split."
+        leaves = bold(count(theirs.leaves, "leaf"))
+        return f"{lead} It ends with {leaves} for {rows}. {dare} Pick a first split."
     if not tree.open_leaves:
         ending = "You matched it."
         write = rival.score_format([mine.impurity, theirs.impurity])

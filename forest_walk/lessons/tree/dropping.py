@@ -21,7 +21,7 @@ from forest_walk.stage.trees.drawing import TreeView
 from forest_walk.stage.trees.panel import framed, read_opened, room_of
 from forest_walk.stage.words.rules import cut_label
 from forest_walk.text.markup import Html, bold, classes, el
-from forest_walk.text.phrases import capital, count, verb
+from forest_walk.text.phrases import capital, count
 
 _ROOM = room_of(480)
 _STEPS = 3  # Next shows the rows that change the tree highest up
@@ -82,26 +82,31 @@ def _narration(
     ending = f"{capital(case.name)} still gets {was}."
     if was != now:
         ending = f"The answer for {case.name} goes from {bold(was)} to {bold(now)}."
-    lead = f"Without {bold(table.row_name(row))},"
+    name = bold(table.row_name(row))
     if not changes:
-        return f"{lead} every question sorts the other rows {bold('just as before')}. {ending}"
+        same = bold("just as before")
+        return f"Without {name}, every question sorts the other rows {same}. {ending}"
     first, second = changes[0]
     depth = int(whole.tree(0).depth[first])
     place = f"a node at depth {depth}" if depth else bold("the root itself")
     before, after = whole.tree(0).split(first), other.tree(0).split(second)
     if before and after and before.feature == after.feature:
-        what = f"splits {after.feature} another way ({cut_label(tab.table, after)[:40]})"
+        cut = cut_label(tab.table, after)[:40]
+        what = f"Without {name}, {place} splits {after.feature} another way ({cut})."
     elif before and after:
-        what = f"asks about {bold(after.feature)} instead of {bold(before.feature)}"
+        what = (
+            f"Without {name}, {place} asks about {bold(after.feature)} instead of "
+            f"{bold(before.feature)}."
+        )
     elif before:
-        what = f"stops asking about {bold(before.feature)} and becomes a leaf"
+        what = (
+            f"Without {name}, {place} stops asking about {bold(before.feature)} and becomes a leaf."
+        )
     else:
-        what = "stops being a leaf"
+        what = f"Without {name}, {place} stops being a leaf."
     new = sum(bool(other.tree(0).is_leaf[node]) for node in unmatched(whole, row)[1])
-    regrouped = (
-        f" Of the tree’s {count(other.leaves, 'leaf')}, {bold(new)} {verb(new, 'is', 'are')} new."
-    )
-    return f"{lead} {place} {what}.{regrouped * bool(new)} {ending}"
+    regrouped = f" That changes {bold(new)} of the tree’s {count(other.leaves, 'leaf')}."
+    return f"{what}{regrouped * bool(new)} {ending}"
 
 
 def _rows_panel(tab: Tab, depths: dict[int, int | None], now: int) -> Html:
@@ -119,8 +124,8 @@ def _rows_panel(tab: Tab, depths: dict[int, int | None], now: int) -> Html:
     conclusion = f"Not one of the {tried} changes the tree: here it is steady."
     if changing:
         conclusion = (
-            f"{bold(f'{changing} of the {tried}')} {verb(changing, 'changes', 'change')} the tree "
-            "when dropped alone. One tree is unsteady, so a forest averages many."
+            f"Dropping one changes the tree for {bold(f'{changing} of the {tried}')}. "
+            "One tree is unsteady, so a forest averages many."
         )
     truth = answer(table, table.target_values[now])
     few = len(table.columns) <= 6

@@ -121,11 +121,11 @@ def _verdict(gini: _Scored, entropy: _Scored) -> str:
 
     if gini.best != entropy.best:
         return f"They {bold('disagree')}: Gini’s best is {first(gini)}, entropy’s {first(entropy)}."
-    lead = "Both rank it first" + (", in a tie" if len(gini.best) > 1 else "")
+    lead = "Both rank it first, in a tie." if len(gini.best) > 1 else "Both rank it first."
     if same_questions(gini.grown, entropy.grown):
-        return f"{lead}, and grown in full they give {bold('the very same tree')}."
+        return f"{lead} Grown in full, they give {bold('the very same tree')}."
     return (
-        f"{lead}, but grown in full their trees differ: {count(gini.grown.leaves, 'leaf')} "
+        f"{lead} But grown in full, their trees differ: {count(gini.grown.leaves, 'leaf')} "
         f"by Gini, {entropy.grown.leaves:,} by entropy."
     )
 

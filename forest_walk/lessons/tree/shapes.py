@@ -70,15 +70,15 @@ def _narration(tab: Tab, many: PlainTree, two: PlainTree) -> str:
             "where a feature of three or more categories wins a split. "
             f"{capital(case.name)} gets {bold(one)} after {asked}."
         )
-    answers = f"Both answer {bold(one)} for {case.name}"
+    answers = f"Both answer {bold(one)} for {case.name}."
     if one != other:
-        answers = f"They disagree on {case.name}: {bold(one)} against {bold(other)}"
+        answers = f"They disagree on {case.name}: {bold(one)} against {bold(other)}."
     split = many.tree(0).split(parting.first) or two.tree(0).split(parting.second)
     where = f" They first differ at {split.feature}." if split else ""
     return (
         f"The textbook’s tree, with a branch for each value, has "
         f"{bold(count(many.leaves, 'leaf'))}. The two-way tree, which forests use, has "
-        f"{bold(f'{two.leaves:,}')}.{where} {answers}."
+        f"{bold(f'{two.leaves:,}')}.{where} {answers}"
     )
 
 

@@ -47,7 +47,7 @@ def depth_view(tab: Tab) -> Slide:
     stops = [*range(first, min(_ONE_BY_ONE, deepest)), curve.lowest[0] or first, deepest]
     before, after = either_side(stops, limit)
     training, validated = _errors(tab, curve, limit)
-    conclusion = _conclusion(tab, curve, "shallower", lambda depth: f"depth {depth}")
+    conclusion = _conclusion(tab, curve, "shallower tree", lambda depth: f"depth {depth}")
     narration = (
         f"At depth {bold(limit)} the tree has {count(grown.leaves, 'leaf')}. "
         f"Its {error_name(table)} is {bold(training)} on the {table.nouns} it learned from. "
@@ -117,7 +117,7 @@ def pruning_view(tab: Tab) -> Slide:
     if after is not None:
         words = "Cut this branch" if after == made + 1 else f"Cut {after - made:,} branches"
         onward = words, tab.to(cut=after)
-    conclusion = _conclusion(tab, curve, "pruned", lambda size: count(size, "leaf"))
+    conclusion = _conclusion(tab, curve, "pruned tree", lambda size: count(size, "leaf"))
     return Slide(
         values={"cut": made, "node": node},
         narration=_pruning_narration(grown, tree, made),
@@ -183,19 +183,19 @@ def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]
     lowest, at_full = _errors(tab, curve, best)[1], _errors(tab, curve, full)[1]
     if lowest == at_full:
         verdict = (
-            f"No {smaller} tree beats the full one’s {at_full}, so this test shows "
+            f"No {smaller} beats the full one’s {at_full}, so this test shows "
             f"{bold('no overfitting')}."
         )
     else:
-        tie = f", in a tie of {len(curve.lowest)}" * (len(curve.lowest) > 1)
+        tie = f"That is in a tie of {len(curve.lowest)}. " * (len(curve.lowest) > 1)
         verdict = (
-            f"Lowest at {bold(size(int(curve.sizes[best])))}{tie}: {lowest}, against {at_full} at "
-            f"{size(int(curve.sizes[full]))}. "
+            f"Lowest at {bold(size(int(curve.sizes[best])))}: {lowest}, against {at_full} at "
+            f"{size(int(curve.sizes[full]))}. {tie}"
         )
         if error_sign(tab.table, curve.against_best(full)):
             verdict += f"The full tree {bold('overfits')}: it has learned noise."
         else:
-            verdict += f"That hints at {bold('overfitting')}, but the gap could be luck."
+            verdict += f"The gap hints at {bold('overfitting')}, but could be luck."
     return verdict + f" There are only {len(tab.table)} rows to go by." * tab.table.is_small
 
 

@@ -100,9 +100,8 @@ def _narration(visit: Visit, used: int, verdict: Verdict) -> str:
     if visit.table.is_regression or verdict.tie or used == 1:
         return lead
     since = settling(visit.grown, visit.case).leading_since(used, visit.settings.voting == "soft")
-    return f"{lead} It " + (
-        "took the lead just now." if since == used else f"has led since tree {since}."
-    )
+    ahead = "It took the lead just now." if since == used else f"It has led since tree {since}."
+    return f"{lead} {ahead}"
 
 
 def _forest_panel(

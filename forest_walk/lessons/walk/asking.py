@@ -137,13 +137,13 @@ def _scores(walk: Walk) -> _Asked:
     drawn = [candidate for candidate in shown if candidate.drawn]
     undrawn = listed(candidate.feature for candidate in shown if not candidate.drawn)
     unlisted = len(walk.table.columns) - len(features.features) > len(shown) - len(drawn)
-    others = ", among others" * unlisted
+    note = f"Not drawn: {undrawn}, among others." if unlisted else f"Not drawn: {undrawn}."
     offers = sum(candidate.drawn for candidate in scored.candidates)
     middle = panel(
         "Candidates",
         f"{len(drawn)} of the {offers}" if len(drawn) < offers else "the lowest score wins",
         pictures.contender_cards(grown, walk.tree, drawn),
-        aside(f"Not drawn: {undrawn}{others}.") if undrawn else None,
+        aside(note) if undrawn else None,
     )
     left = growing.sample_panel(walk, node, features.features)
     right = walk.tree_panel(index, TreeView(node, node))

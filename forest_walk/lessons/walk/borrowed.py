@@ -8,24 +8,25 @@ from forest_walk.stage.trees.drawing import TreeView
 from forest_walk.stage.words.nodes import where
 from forest_walk.text.markup import bold, el
 
-_UNRECORDED = "scikit-learn does not record which features a node drew"
+_UNRECORDED = "scikit-learn does not record which features a node drew."
 
 
 def features_shot(walk: Walk) -> Shot:
     grown, tree, node = walk.grown, walk.tree, walk.moment.subject
     drawn, total = grown.forest.max_features_, len(walk.table.columns)
-    told = f"every feature was in play, all {total:,} of them."
+    place = where(walk.table, tree, node)
+    narration = f"At {place}, every feature was in play, all {total:,} of them."
     if drawn < total:
-        told = f"it drew at least {bold(f'{drawn:,} of the {total:,} features')}. {_UNRECORDED}."
+        some = bold(f"{drawn:,} of the {total:,} features")
+        narration = f"At {place}, it drew at least {some}. {_UNRECORDED}"
     middle = panel(
         "This node",
         "needs a question",
         node_card(grown, tree, tree.group(node), "Its draws"),
         heading(f"Features drawn: {drawn:,} of {total:,}"),
-        el("p", f"{_UNRECORDED}, so none is shown.") if drawn < total else None,
+        el("p", f"{_UNRECORDED} So none is shown.") if drawn < total else None,
         foot=definitions(grown.score),
     )
-    narration = f"At {where(walk.table, tree, node)}, {told}"
     return Shot(narration, node_panels(walk, middle, TreeView(node, node, ghosts=True)))
 
 

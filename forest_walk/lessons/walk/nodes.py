@@ -20,7 +20,7 @@ from forest_walk.stage.words import nodes as words
 from forest_walk.stage.words.rules import question
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import Content, Html, bold, classes, el
-from forest_walk.text.phrases import capital, count, listed, plural, verb
+from forest_walk.text.phrases import count, listed, plural
 
 _MOST_LINES, _MOST_CHIPS = 6, 24
 
@@ -164,7 +164,7 @@ def leaf_shot(walk: Walk) -> Shot:
         "becomes a leaf",
         node_card(grown, tree, step.group, "Its draws"),
         heading("Why it stops"),
-        el("p", f"{capital(words.why_it_stops(grown, step))}."),
+        el("p", words.why_it_stops(grown, step)),
         heading("Its answer"),
         el("p.result", answer(walk.table, step.answer)),
         foot=definitions(
@@ -179,13 +179,14 @@ def leaf_shot(walk: Walk) -> Shot:
 def done_shot(walk: Walk) -> Shot:
     tree, number = walk.tree, walk.moment.tree + 1
     leaves, left = int(tree.is_leaf.sum()), walk.visit.settings.trees - number
-    shape = "a single leaf, which gives every case the same answer"
+    shape = "It has a single leaf, which gives every case the same answer."
     if top := tree.split(0):
-        shape = f"{leaves:,} leaves, and its first question is about {bold(top.feature)}"
+        shape = f"It has {leaves:,} leaves, and its first question is about {bold(top.feature)}."
     ahead = "That was the last tree: the forest is ready."
-    if left:
-        ahead = f"{count(left, 'more tree')} {verb(left, 'is', 'are')} to come, "
-        ahead += "with fresh luck." if words.has_luck(walk.grown) else "but all will be alike."
+    if left and words.has_luck(walk.grown):
+        ahead = f"We have {count(left, 'more tree')} to grow, with fresh luck."
+    elif left:
+        ahead = f"We have {count(left, 'more tree')} to grow, but all will be alike."
     firsts = tree_cards(
         walk.grown,
         range(max(0, number - 6), number),
@@ -197,14 +198,14 @@ def done_shot(walk: Walk) -> Shot:
         None,
         el(
             "div.figures",
-            figure_line(f"{len(tree) - leaves:,}", verb(len(tree) - leaves, "split", "splits")),
+            figure_line(f"{len(tree) - leaves:,}", plural("split", len(tree) - leaves)),
             figure_line(f"{leaves:,}", plural("leaf", leaves)),
             figure_line(int(tree.depth.max()), "deep"),
         ),
         heading("What each tree asks first"),
         firsts,
     )
-    narration = f"Tree {number} is finished. It has {shape}. {ahead}"
+    narration = f"Tree {number} is finished. {shape} {ahead}"
     return Shot(narration, node_panels(walk, middle, TreeView()))
 
 

@@ -13,12 +13,13 @@ from forest_walk.text.phrases import count, listed
 
 def table_shot(walk: Walk) -> Shot:
     table, story = walk.table, walk.table.story
-    about = f": {story.about}" if story.about else ""
+    rows = count(len(table), story.noun)
+    opening = f"Here are {rows}: {story.about}." if story.about else f"Here are {rows}."
     question = story.question or f"What is {table.target} for a new {story.noun}?"
     if not walk.visit.case.is_usual:
         question = f"What is {table.target} for {walk.visit.case.name}?"
     narration = (
-        f"Here are {count(len(table), story.noun)}{about}. {bold(question)} "
+        f"{opening} {bold(question)} "
         "We will grow a random forest to answer, one decision at a time."
     )
     keys = el(
@@ -42,18 +43,21 @@ def table_shot(walk: Walk) -> Shot:
 def plan_shot(walk: Walk) -> Shot:
     table, trees = walk.table, walk.visit.settings.trees
     counted = not table.is_regression and walk.visit.settings.voting == "hard"
-    together = "the most votes win" if counted else "the answers are averaged"
-    luck = ", each with its own luck" if trees > 1 and has_luck(walk.grown) else ""
+    voting = "The trees each answer the new case, and the answers are averaged."
+    if counted:
+        voting = "The trees each answer the new case, and the most votes win."
+    growing = f"We will grow {count(trees, 'tree')}."
+    if trees > 1 and has_luck(walk.grown):
+        growing = f"We will grow {trees:,} trees, each with its own luck."
     narration = (
         f"A tree learns to predict the {bold('target')}, {table.target}, by asking about the "
-        f"{bold('features')}: {listed(table.columns, 4)}. "
-        f"We will grow {count(trees, 'tree')}{luck}."
+        f"{bold('features')}: {listed(table.columns, 4)}. {growing}"
     )
     plan = [
         ("Draw rows.", f"Each tree learns from its own random sample of the {table.nouns}."),
         ("Draw features.", "Each question is chosen from a few features picked at random."),
         ("Score and split.", "The question that sorts the rows best is asked. Then repeat."),
-        ("Vote.", f"The trees each answer the new case, and {together}."),
+        ("Vote.", voting),
         ("Test.", "Each row is checked on the trees that never saw it."),
     ]
     steps = el("ol.plan", [el("li", el("strong", name), " ", text) for name, text in plan])

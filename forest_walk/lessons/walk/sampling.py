@@ -15,14 +15,20 @@ from forest_walk.text.phrases import count
 
 def start_shot(walk: Walk) -> Shot:
     table, number = walk.table, walk.moment.tree + 1
-    draws = f"{count(len(walk.tree.sample), 'random draw')} from the {table.nouns}"
+    draws = count(len(walk.tree.sample), "random draw")
     if walk.visit.settings.replace == "yes":
-        how = f"{bold('bootstrap sample')}: {draws}, putting each row back after it is drawn."
+        narration = (
+            f"Tree {number} will learn from its own {bold('bootstrap sample')}: {draws} from the "
+            f"{table.nouns}, putting each row back after it is drawn."
+        )
     else:
-        how = f"sample: {draws}, with none put back."
-        how += " That will be the whole table." * (len(walk.tree.sample) == len(table))
-    fresh = "" if number == 1 else " It knows nothing of the trees before it."
-    return Shot(f"Tree {number} will learn from its own {how}{fresh}", _panels(walk))
+        narration = (
+            f"Tree {number} will learn from its own sample: {draws} from the {table.nouns}, with "
+            "none put back."
+        )
+        narration += " That will be the whole table." * (len(walk.tree.sample) == len(table))
+    narration += " It knows nothing of the trees before it." * (number > 1)
+    return Shot(narration, _panels(walk))
 
 
 def draw_shot(walk: Walk) -> Shot:

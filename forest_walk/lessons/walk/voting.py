@@ -21,12 +21,14 @@ _MOST_CARDS = 15
 
 def case_shot(walk: Walk) -> Shot:
     case, trees = walk.visit.case, walk.visit.settings.trees
-    gives = "gives a number" if walk.table.is_regression else f"casts one {bold('vote')}"
+    gives = f"Then that tree casts one {bold('vote')}."
     if walk.visit.settings.voting == "soft":
-        gives = "gives each class’s share in that leaf"
+        gives = "Then that tree gives each class’s share in that leaf."
+    elif walk.table.is_regression:
+        gives = "Then that tree gives a number."
     narration = (
         f"The forest is grown. Now for our {bold('case')}, {case.name}. It will answer each "
-        f"tree’s questions until it reaches a leaf, and then that tree {gives}."
+        f"tree’s questions until it reaches a leaf. {gives}"
     )
     forest = tree_cards(walk.grown, range(min(trees, _MOST_CARDS)), partial(_ballot_link, walk))
     return Shot(
@@ -44,8 +46,13 @@ def ballot_shot(walk: Walk) -> Shot:
     ballots = grown.ballots(case)
     ballot, so_far = ballots[index], grown.verdict(case, range(index + 1))
     features = list(dict.fromkeys(feature for _, feature, _, _ in asked(grown, ballot)))
-    says = f"{'answers' if table.is_regression else 'votes'} {bold(table.answer_text(ballot.vote))}"
-    how = f"asks about {listed(features, 4)}, and" if features else "is one leaf, so it just"
+    name, says = f"Tree {index + 1}", bold(table.answer_text(ballot.vote))
+    vote = {
+        (True, False): f"{name} asks about {listed(features, 4)}, and votes {says}.",
+        (True, True): f"{name} asks about {listed(features, 4)}, and answers {says}.",
+        (False, False): f"{name} is one leaf, so it just votes {says}.",
+        (False, True): f"{name} is one leaf, so it just answers {says}.",
+    }[bool(features), table.is_regression]
     if table.is_regression:
         standing = f"The mean so far is {table.answer_text(so_far.answer)}."
     else:
@@ -69,7 +76,7 @@ def ballot_shot(walk: Walk) -> Shot:
         tallied,
         walk.tree_panel(index, view),
     ]
-    narration = f"Tree {index + 1} {how} {says}. {standing}"
+    narration = f"{vote} {standing}"
     return Shot(narration, panels[-1:] if walk.zoomed else panels)
 
 

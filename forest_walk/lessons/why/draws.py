@@ -136,9 +136,11 @@ def _redrawn(trial: Trial, path: Path) -> tuple[Ruling, str]:
 
 
 def _effect(table: Table, change: str, gap: Gap) -> str:
-    level = "changes nothing here" if gap.is_nil else "makes no difference beyond luck here"
-    effect = by_sign(error_sign(table, gap), "happens to help here", level, "clearly hurts")
-    return f"{change} {effect}."
+    level = f"{change} makes no difference beyond luck here."
+    if gap.is_nil:
+        level = f"{change} changes nothing here."
+    helps, hurts = f"{change} happens to help here.", f"{change} clearly hurts."
+    return by_sign(error_sign(table, gap), helps, level, hurts)
 
 
 def _errors_chart(table: Table, errors: dict[str, Spread]) -> Html:

@@ -111,15 +111,18 @@ def contest(visit: Visit) -> Experiment:
         f"{mean_error(table, bagging)} and the forest {mean_error(table, forest)}."
     )
     outcome = (
-        f"The forest {_against(table, forest.against(tree), 'one tree')}, "
-        f"and {_against(table, forest.against(bagging), 'bagging')}."
+        f"{_against(table, forest.against(tree), 'The forest', 'one tree')} "
+        f"{_against(table, forest.against(bagging), 'It', 'bagging')}"
     )
     return Experiment(concluding(table, facts, outcome), [left, right], "48 52")
 
 
-def _against(table: Table, gap: Gap, rival: str) -> str:
-    level = f"ties with {rival}" if gap.is_nil else f"cannot be told apart from {rival}"
-    return by_sign(error_sign(table, gap), f"beats {rival}", level, f"loses to {rival}")
+def _against(table: Table, gap: Gap, forest: str, rival: str) -> str:
+    level = f"{forest} cannot be told apart from {rival}."
+    if gap.is_nil:
+        level = f"{forest} ties with {rival}."
+    wins, loses = f"{forest} beats {rival}.", f"{forest} loses to {rival}."
+    return by_sign(error_sign(table, gap), wins, level, loses)
 
 
 def _what_helped(signs: dict[str, int]) -> str:
@@ -127,8 +130,11 @@ def _what_helped(signs: dict[str, int]) -> str:
         return "Each way of making the trees differ helps, by more than luck."
     names = dict(zip(signs, ["own rows", "own features", "using both"], strict=True))
     found = [
-        f"{effect} comes from {listed(those)}."
-        for sign, effect in [(-1, "A clear gain"), (1, "Clear harm")]
+        sentence.format(listed(those))
+        for sign, sentence in [
+            (-1, "A clear gain comes from {}."),
+            (1, "Clear harm comes from {}."),
+        ]
         if (those := [names[name] for name in signs if signs[name] == sign])
     ]
     return " ".join(found) or "Here none of those gaps is clearly larger than its spread."

@@ -79,16 +79,11 @@ def bias_and_variance(visit: Visit) -> Experiment:
     )
     narration = (
         f"Fresh training rows change the answers. That variance is {_bold(tree.variance())} for "
-        f"one tree and {_bold(forest.variance())} for a forest of {FOREST_TREES}"
-        + by_sign(
-            variance.sign(_WRITE),
-            ": averaging cuts it.",
-            ", a gap that may be luck.",
-            ": here it grew.",
-        )
+        f"one tree and {_bold(forest.variance())} for a forest of {FOREST_TREES}. "
+        + by_sign(variance.sign(_WRITE), "Averaging cuts it.", "That may be luck.", "Here it grew.")
         + f" Bias², the miss that all tables share, goes from {_text(tree.squared_bias)} to "
-        + _text(forest.squared_bias)
-        + by_sign(bias.sign(_WRITE), ", a fall.", ", no clear change.", ": no cure there.")
+        f"{_text(forest.squared_bias)}. "
+        + by_sign(bias.sign(_WRITE), "That is a fall.", "No clear change.", "No cure there.")
     )
     return Experiment(narration, [left, right], "65 35", [*dials, stop])
 
@@ -146,16 +141,16 @@ def _floor_narration(bagging: Retrained, forest: Retrained, recipe: Recipe) -> s
     )
     if recipe.features == FEATURES:
         return f"{facts} A forest that draws all {FEATURES} features is just bagging."
+    floor = _bold(forest.floor)
     change = by_sign(
         forest.floor.against(bagging.floor).sign(_WRITE),
-        "and lowers the floor to {}",
-        "for a floor of {}: no clear change",
-        "but raises the floor to {}",
+        f"That lowers the floor to {floor}.",
+        f"The floor is then {floor}: no clear change.",
+        f"But that raises the floor to {floor}.",
     )
     return (
         f"{facts} Drawing {recipe.features} of {FEATURES} features takes their correlation ρ "
-        f"from {decimal(bagging.rho)} to {decimal(forest.rho)}, "
-        f"{change.format(_bold(forest.floor))}."
+        f"from {decimal(bagging.rho)} to {decimal(forest.rho)}. {change}"
     )
 
 

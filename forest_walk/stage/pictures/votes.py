@@ -53,7 +53,9 @@ def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str
 
 def unmet(value: object) -> str:
     """Follows a value that no branch is for."""
-    return ", which no draw here is, so" if value is None else ", which is new here, so"
+    if value is None:
+        return "No draw here lacks it, so it takes the larger branch."
+    return "That is new here, so it takes the larger branch."
 
 
 def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
@@ -61,7 +63,7 @@ def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:
     cells, lines = dict(case.cells), []
     for node, feature, text, branch in asked(grown, ballot):
         value = grown.table.cell(feature, cells[feature])
-        new = f"{unmet(cells[feature])} it follows the larger branch" * (node in ballot.guessed)
+        new = f". {unmet(cells[feature])}" * (node in ballot.guessed)
         taken = None if value == branch else el("small", f" takes {branch}")
         lines.append(el("li", el("span", f"{text} {bold(value)}{new}"), taken))
     end = el("li.end", el("span", "Leaf: ", answer(grown.table, ballot.vote)))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import percent
-from forest_walk.text.phrases import count, listed, plural, times, verb
+from forest_walk.text.phrases import count, listed, plural, times
 
 
 def drawing(
@@ -24,20 +24,23 @@ def drawing(
     if drawn - since > 1:
         new = len(set(sample[:drawn].tolist()) - set(sample[:since].tolist()))
         repeats = drawn - since - new
+        rows = bold(count(new, f"new {noun}"))
+        if not repeats:
+            return f"Draws {since + 1:,} to {drawn:,} of {total:,} bring {rows}."
         return (
-            f"Draws {since + 1:,} to {drawn:,} of {total:,} bring {bold(count(new, f'new {noun}'))}"
-            + (f" and {count(repeats, 'repeat')}." if repeats else ".")
-            + " The more we draw, the more often a row is one we already have." * (repeats > 0)
+            f"Draws {since + 1:,} to {drawn:,} of {total:,} bring {rows} and "
+            f"{count(repeats, 'repeat')}. The more we draw, the more often a row is one we already "
+            "have."
         )
     row = int(sample[drawn - 1])
     seen = int(np.count_nonzero(sample[:drawn] == row))
-    opening = f"Draw {drawn} of {total:,} is {bold(table.row_name(row))}"
+    name, truth = bold(table.row_name(row)), table.answer_text(table.target_values[row])
     if seen > 1:
         return (
-            f"{opening} {bold('again')}. Every row is put back after a draw, so repeats happen. "
-            f"It is now in the sample {times(seen)}, and each copy counts."
+            f"Draw {drawn} of {total:,} is {name} {bold('again')}. Every row is put back after a "
+            f"draw, so repeats happen. It is now in the sample {times(seen)}, and each copy counts."
         )
-    result = f"{opening} ({table.target}: {table.answer_text(table.target_values[row])})."
+    result = f"Draw {drawn} of {total:,} is {name} ({table.target}: {truth})."
     if not replace:
         return f"{result} It is not put back, so it cannot come up again."
     if drawn == 1:
@@ -53,18 +56,15 @@ def drawing(
 def left_out(table: Table, draws: NDArray[Any], replace: bool) -> str:
     """Which rows a finished sample missed."""
     rows, noun = np.flatnonzero(draws == 0), table.story.noun
+    out = bold("out of bag")
     if not len(rows):
-        why = "By chance every" if replace else "Without replacement every"
-        return (
-            f"{why} {noun} was drawn, so none is {bold('out of bag')} (left out). "
-            "This tree will have no unseen row to be tested on."
-        )
+        every = f"Without replacement every {noun} was drawn, so none is {out} (left out)."
+        if replace:
+            every = f"By chance every {noun} was drawn, so none is {out} (left out)."
+        return f"{every} This tree will have no unseen row to be tested on."
+    who = f"{count(len(rows), noun)} ({percent(len(rows) / len(table))})"
     if table.is_small:
-        who = f"{noun.capitalize()}{'s' * (len(rows) > 1)} {listed(rows + 1, 9)}"
-    else:
-        who = f"{count(len(rows), noun)} ({percent(len(rows) / len(table))})"
-    return (
-        f"{who} {verb(len(rows), 'was', 'were')} never drawn: "
-        f"{verb(len(rows), 'that row is', 'those rows are')} {bold('out of bag')} for this tree, "
-        "and can test it later."
-    )
+        who = f"{plural(noun, len(rows)).capitalize()} {listed(rows + 1, 9)}"
+    if len(rows) == 1:
+        return f"{who} was never drawn: that row is {out} for this tree, and can test it later."
+    return f"{who} were never drawn: those rows are {out} for this tree, and can test it later."

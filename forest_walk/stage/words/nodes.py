@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from forest_core import Candidate, FeaturesDrawn, Group, LeafMade, NodeSplit, SplitsScored, Tree
 from forest_walk.forests.grown import Grown
 from forest_walk.stage.words.rules import branch_label, condition, last_condition
-from forest_walk.stage.words.verdicts import TIE_RULES
+from forest_walk.stage.words.verdicts import tie_break
 from forest_walk.tables.table import Table
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import Digits
-from forest_walk.text.phrases import capital, count, listed, verb
+from forest_walk.text.phrases import capital, count, listed
 
 
 def where(table: Table, tree: Tree, node: int) -> str:
@@ -26,40 +26,41 @@ def mix(grown: Grown, group: Group) -> str:
 
 def root(grown: Grown, tree: Tree) -> str:
     group, name = tree.group(0), bold(capital(grown.score))
-    measures = "how spread out they are" if grown.table.is_regression else "how mixed they are"
-    draws = "The one draw starts" if group.draws == 1 else f"All {group.draws:,} draws start"
+    score, held = bold(grown.score_text(group.impurity)), mix(grown, group)
+    start = f"All {group.draws:,} draws start in the tree’s top node, the {bold('root')}: {held}."
+    if group.draws == 1:
+        start = f"The one draw starts in the tree’s top node, the {bold('root')}: {held}."
+    measure = f"{name} measures how mixed they are: {score}."
+    if grown.table.is_regression:
+        measure = f"{name} measures how spread out they are: {score}."
     aim = "Questions will push it towards 0." if len(tree) > 1 else "0 would mean all alike."
-    aim = aim if group.impurity else "There is nothing to sort."
-    return (
-        f"{draws} in the tree’s top node, the {bold('root')}: {mix(grown, group)}. "
-        f"{name} measures {measures}: {bold(grown.score_text(group.impurity))}. {aim}"
-    )
+    return f"{start} {measure} {aim if group.impurity else 'There is nothing to sort.'}"
 
 
 def features_drawn(grown: Grown, tree: Tree, step: FeaturesDrawn) -> str:
-    place, total = f"At {where(grown.table, tree, step.node)}", len(grown.table.columns)
+    place, total = where(grown.table, tree, step.node), len(grown.table.columns)
     first = step.features[: len(step.features) - step.extra]
     names = listed(map(bold, first), 4)
     if step.extra:
-        return (
-            f"{place}, we draw {names}, but {verb(len(first), 'it cannot', 'none of them can')} "
-            f"split these draws. So we keep drawing until one can: {bold(step.features[-1])}."
-        )
+        vain = f"At {place}, we draw {names}, but none of them can split these draws."
+        if len(first) == 1:
+            vain = f"At {place}, we draw {names}, but it cannot split these draws."
+        return f"{vain} So we keep drawing until one can: {bold(step.features[-1])}."
     if grown.settings.draw == "tree":
-        return f"{place}, the tree may use the features it drew once for all its nodes: {names}."
+        return f"At {place}, the tree may use the features it drew once for all its nodes: {names}."
     if len(step.features) == total:
-        return f"{place}, every feature is in play, so none can be missed: {names}."
+        return f"At {place}, every feature is in play, so none can be missed: {names}."
     if grown.settings.draw == "unused":
         return (
-            f"{place}, we draw {len(first)} of the {count(len(step.pool), 'feature')} "
+            f"At {place}, we draw {len(first)} of the {count(len(step.pool), 'feature')} "
             f"not yet used on this path: {names}."
         )
-    fresh = (
-        "Every node draws afresh, from all of them."
-        if step.node
-        else f"Only {verb(len(first), 'this one', 'these')} may be asked about here."
-    )
-    return f"{place}, we draw {len(first)} of the {total} features at random: {names}. {fresh}"
+    rule = "Only these may be asked about here."
+    if step.node:
+        rule = "Every node draws afresh, from all of them."
+    elif len(first) == 1:
+        rule = "Only this one may be asked about here."
+    return f"At {place}, we draw {len(first)} of the {total} features at random: {names}. {rule}"
 
 
 def winner_of(scored: SplitsScored, feature: Hashable) -> Candidate:
@@ -82,24 +83,24 @@ def splits_scored(grown: Grown, scored: SplitsScored, feature: Hashable, drawn: 
     write = score_format(grown, scored, winner)
     rivals = [c for c in scored.candidates if c.drawn and c is not winner]
     before, after = write(scored.impurity), write(winner.impurity)
-    change = f"falls from {before} to {bold(after)}"
+    name, score = bold(feature), capital(grown.score)
+    change = f"{score} falls from {before} to {bold(after)}."
     if before == after:
-        change = f"stays at {bold(after)}, but a later question may gain from it"
+        change = f"{score} stays at {bold(after)}, but a later question may gain from it."
     if tied := [c.feature for c in rivals if c.tied]:
         return (
-            f"{listed([feature, *tied], 4)} {bold('tie')}: {grown.score} {change}. "
-            f"A tie goes to {tie_winner(grown)}, {bold(feature)}."
-            + _not_drawn(scored, winner, brief=True)
+            f"{listed([feature, *tied], 4)} {bold('tie')}. {change} "
+            f"A tie goes to {tie_winner(grown)}, {name}.{_not_drawn(scored, winner, brief=True)}"
         )
-    if rivals:
-        words = ("tighter", "tightest") if grown.table.is_regression else ("purer", "purest")
-        better = words[len(rivals) > 1]
-        lead = f"Of the {drawn} features drawn, {bold(feature)} leaves the {better} groups"
-    elif drawn == 1:
-        lead = f"{bold(feature)} is the only feature drawn, so it has no rival"
+    if drawn == 1:
+        lead = f"{name} is the only feature drawn, so it has no rival."
+    elif not rivals:
+        lead = f"Of the {drawn} features drawn, only {name} can split these draws."
+    elif grown.table.is_regression:
+        lead = f"Of the {drawn} features drawn, {name} leaves the tightest groups."
     else:
-        lead = f"Of the {drawn} features drawn, only {bold(feature)} can split these draws"
-    return f"{lead}: {grown.score} {change}.{_not_drawn(scored, winner)}"
+        lead = f"Of the {drawn} features drawn, {name} leaves the purest groups."
+    return f"{lead} {change}{_not_drawn(scored, winner)}"
 
 
 def tie_winner(grown: Grown) -> str:
@@ -120,18 +121,18 @@ def has_luck(grown: Grown) -> bool:
 
 def node_split(grown: Grown, tree: Tree, step: NodeSplit) -> str:
     split, branches = step.split, step.split.branches
-    lead = f"The node {bold('splits')} on {bold(step.feature)}"
+    lead = f"The node {bold('splits')} on {bold(step.feature)}."
     if len(branches) > 2:
         parts = [
             f"{b.group.draws:,} {branch_label(grown.table, split, i)}"
             for i, b in enumerate(branches)
         ]
-        return f"{lead}, with a branch for each value. The draws go their ways: {listed(parts, 4)}."
+        return f"{lead} There is a branch for each value, and the draws part: {listed(parts, 4)}."
     left, right = (branch.group.draws for branch in branches)
     return (
-        f"{lead}. The {count(left, 'draw')} where {condition(grown.table, split, 0)} "
-        f"{verb(left, 'goes', 'go')} left, and the other {right:,} {verb(right, 'goes', 'go')} "
-        f"right. {_same_answers(grown, tree, step) or 'Each group is a new node.'}"
+        f"{lead} It sends the {count(left, 'draw')} where {condition(grown.table, split, 0)} left, "
+        f"and the other {right:,} right. "
+        f"{_same_answers(grown, tree, step) or 'Each group is a new node.'}"
     )
 
 
@@ -154,48 +155,52 @@ def _same_answers(grown: Grown, tree: Tree, step: NodeSplit) -> str | None:
 def leaf_made(grown: Grown, tree: Tree, step: LeafMade) -> str:
     answer = bold(grown.table.answer_text(step.answer))
     number = int(tree.is_leaf[: step.node + 1].sum())
-    lead = f"At {where(grown.table, tree, step.node)}, {why_it_stops(grown, step)}"
-    leaf = (
-        f"It becomes {bold(f'leaf {number}')}" if step.node else f"The tree is one {bold('leaf')}"
-    )
+    leaf = f"At {where(grown.table, tree, step.node)}, we stop and make {bold(f'leaf {number}')}."
+    if not step.node:
+        leaf = f"The tree is one {bold('leaf')}."
     if step.tie:
-        return f"{lead}. {leaf}: a {bold('tie')}, won by {answer} as {TIE_RULES[step.tie]}."
-    if step.reason == "pure":
-        return f"{lead}. {leaf}, which answers {answer}."
-    basis = "their mean" if grown.table.is_regression else "the commonest class"
-    return f"{lead}. {leaf}, which answers with {basis}: {answer}."
+        says = f"It is a {bold('tie')}. {tie_break(step.tie, answer)}"
+    elif step.reason == "pure":
+        says = f"It answers {answer}."
+    elif grown.table.is_regression:
+        says = f"It answers with the mean of its draws: {answer}."
+    else:
+        says = f"It answers with the commonest class: {answer}."
+    return f"{leaf} {why_it_stops(grown, step)} {says}"
 
 
 def why_it_stops(grown: Grown, step: LeafMade) -> str:
     settings, draws = grown.settings, step.group.draws
-    if step.reason == "pure":
-        if draws == 1:
-            return "there is just one draw, so nothing is left to sort"
-        value = grown.table.answer_text(step.answer)
-        return f"{'both' if draws == 2 else f'all {draws:,}'} draws are {value}: the node is pure"
-    open_to_it = "no feature" if settings.draw == "split" else "no feature open to it"
-    # Random cuts, or a short pool of features, can miss a split that the leaf size would allow.
-    splits = (
-        "any split"
-        if (settings.draw, settings.cuts) == ("split", "best")
-        else "each split on offer"
-    )
-    return {
-        "unsplittable": f"the draws are mixed, but {open_to_it} tells them apart",
-        "max_depth": f"the depth limit of {settings.depth} is reached",
-        "min_samples_leaf": f"{splits} leaves under {settings.leaf} different rows on a side",
-        "max_leaf_nodes": f"the limit of {settings.leaves} leaves allows no further split",
-        "unrecorded": "one of its limits stops it, though scikit-learn does not record which",
-        "pruned": f"the branch that grew gained no more than α = {settings.prune:g} for each "
-        "leaf it added, so it is pruned",
-    }[step.reason]
+    value, fewest = grown.table.answer_text(step.answer), settings.leaf
+    reasons = {
+        "pure": {
+            1: "There is just one draw, so nothing is left to sort.",
+            2: f"Both draws are {value}: the node is pure.",
+        }.get(draws, f"All {draws:,} draws are {value}: the node is pure."),
+        "unsplittable": "The draws are mixed, but no feature tells them apart.",
+        "max_depth": f"The depth limit of {settings.depth} is reached.",
+        "min_samples_leaf": f"Any split leaves under {fewest} different rows on a side.",
+        "max_leaf_nodes": f"The limit of {settings.leaves} leaves allows no further split.",
+        "unrecorded": "One of its limits stops it, though scikit-learn does not record which.",
+        "pruned": f"The branch that grew gained no more than α = {settings.prune:g} for each "
+        "leaf it added, so it is pruned.",
+    }
+    # A short pool of features, or random cuts, can miss a split that is there to be had.
+    if settings.draw != "split":
+        reasons["unsplittable"] = "The draws are mixed, but no feature open to it tells them apart."
+    if (settings.draw, settings.cuts) != ("split", "best"):
+        reasons["min_samples_leaf"] = (
+            f"Each split on offer leaves under {fewest} different rows on a side."
+        )
+    return reasons[step.reason]
 
 
 def _not_drawn(scored: SplitsScored, winner: Candidate, brief: bool = False) -> str:
     others = sorted((c for c in scored.candidates if not c.drawn), key=lambda c: c.impurity)
     better = [candidate.feature for candidate in others if beats(candidate, winner)]
     if better:
-        missed = f" {listed(better, 2)} would have done better, but "
-        missed += f"{verb(len(better), 'was', 'were')} not drawn."
+        missed = f" {listed(better, 2)} would have done better, but were not drawn."
+        if len(better) == 1:
+            missed = f" {better[0]} would have done better, but was not drawn."
         return missed if brief else f"{missed} That is how the trees come to differ."
     return " No undrawn feature would have done better." if others and not brief else ""

@@ -7,15 +7,17 @@ from forest_walk.forests.case import Case
 from forest_walk.forests.grown import Grown
 from forest_walk.text.markup import bold
 from forest_walk.text.numbers import percent, telling_apart
-from forest_walk.text.phrases import count, listed, times, verb
+from forest_walk.text.phrases import count, listed, plural, times
 
-TIE_RULES: dict[TieRule, str] = {
-    "votes": "it has more votes",
-    "mean_share": "its mean share in the leaves is higher",
-    "commoner": "it is commoner in the table",
-    "first": "it comes first in the table",
-    "sorted": "scikit-learn takes the class that sorts first",
-}
+
+def tie_break(rule: TieRule, winner: str) -> str:
+    return {
+        "votes": f"It goes to {winner}, because it has more votes.",
+        "mean_share": f"It goes to {winner}, because its mean share in the leaves is higher.",
+        "commoner": f"It goes to {winner}, because it is commoner in the table.",
+        "first": f"It goes to {winner}, because it comes first in the table.",
+        "sorted": f"It goes to {winner}, because scikit-learn takes the class that sorts first.",
+    }[rule]
 
 
 def outcome(grown: Grown, verdict: Verdict) -> str:
@@ -31,9 +33,8 @@ def outcome(grown: Grown, verdict: Verdict) -> str:
     soft = grown.settings.voting == "soft"
     if verdict.tie:
         level = f"a mean leaf share of {share}" if soft else count(votes, "vote")
-        return (
-            f"A {bold('tie')}: {listed(verdict.tied)} have {level} each. "
-            f"It goes to {winner}, because {TIE_RULES[verdict.tie]}."
+        return f"A {bold('tie')}: {listed(verdict.tied)} have {level} each. " + tie_break(
+            verdict.tie, winner
         )
     if soft:
         return f"{winner} wins, with a mean leaf share of {share}."
@@ -53,13 +54,16 @@ def where_missing_went(grown: Grown, case: Case, ballots: Sequence[TreeVoted]) -
         for node in ballot.path[:-1]
         if grown.forest.tree(ballot.tree).feature[node] in lacking
     ]
-    lead = f"{bold(listed(lacking.values(), 3))} {verb(len(lacking), 'is', 'are')} missing"
-    if not guesses:
-        return f"{lead}, but no question on the way needs {verb(len(lacking), 'it', 'them')}."
-    rules = {
-        "goes with the node’s own draws that lack it": guesses.count(False),
-        f"takes the branch with more {'rows' if grown.forest.from_sklearn_ else 'draws'}, since "
-        "none at the node lacks it": guesses.count(True),
-    }
-    ways = "; it ".join(f"{rule} ({times(number)})" for rule, number in rules.items() if number)
-    return f"{lead}. Asked about it, the case {ways}."
+    names, unit = bold(listed(lacking.values(), 3)), "row" if grown.forest.from_sklearn_ else "draw"
+    said = [f"{names} is missing." if len(lacking) == 1 else f"{names} are missing."]
+    if followed := guesses.count(False):
+        said.append(
+            f"Asked about it, the case goes with the node’s own draws that lack it "
+            f"({times(followed)})."
+        )
+    if guessed := guesses.count(True):
+        said.append(
+            f"Where none at the node lacks it, the case takes the branch with more {plural(unit)} "
+            f"({times(guessed)})."
+        )
+    return " ".join(said if guesses else [*said, "No question on the way needs a missing value."])

@@ -38,9 +38,9 @@ def _check_fit(before: Draft, after: Draft, key: int, row: int) -> None:
     unread = pd.isna(value) and text not in ("", *new.markers)
     if unread or not old.values.drop(row).equals(new.values.drop(row)):
         known = before.cells.body[key][old.values.notna()]
-        like = f", such as {quoted(known.iloc[0])}" if len(known) else ""
+        like = f" One of them is {quoted(known.iloc[0])}." if len(known) else ""
         raise ValueError(
-            f"{quoted(text)} is not written like the cells of {quoted(name)}{like}. "
+            f"{quoted(text)} is not written like the cells of {quoted(name)}.{like} "
             "Write it as they are, or change the column’s kind first."
         )
     coded = key == choices.target and choices.task == "classification" and new.is_number

@@ -101,7 +101,7 @@ def test_copies_share_the_credit():
 )
 def test_all_zero_importances_are_explained(rules, why):
     shown = show(f"importance?data=tennis&view=noise&{rules}")
-    assert "no tree makes a split" in shown.narration and why in shown.narration
+    assert "No tree makes a split" in shown.narration and why in shown.narration
     assert set(bars(shown, 0).values()) == {"0.0%"}
 
 

@@ -157,7 +157,7 @@ def test_a_class_keeps_its_hue_when_another_is_wiped_out():
 
 def test_a_table_without_two_numbers_offers_others():
     shown = show("plane?data=olympic")
-    assert "it has one" in shown.narration
+    assert "it has 1." in shown.narration
     assert any(link.startswith("plane?data=moons&") for link in shown.links)
 
 

@@ -204,7 +204,7 @@ def test_a_link_keeps_its_question():
     ("data", "why"), [("penguins", "more than 20 rows"), ("cars", "predicts a number")]
 )
 def test_a_table_unfit_for_hand_work_gives_way_and_the_page_says_so(data, why):
-    assert f"{why}, so this uses Tennis" in show(f"practice?data={data}").everything.text
+    assert f"{why}. So this uses Tennis" in show(f"practice?data={data}").everything.text
 
 
 def test_a_bad_link_is_repaired_and_a_strange_answer_stays_text():

@@ -22,13 +22,13 @@ def test_a_repeat_is_counted_as_far_as_the_draws_have_got():
 def test_a_leaf_says_that_no_split_is_allowed_only_when_none_is(rules):
     claims = set()
     for shown in play_through(f"?data=olympic&seed=1&leaf=3&{rules}"):
-        if claim := re.search("(any split|each split on offer) leaves under 3", shown.narration):
+        if claim := re.search("(Any split|Each split on offer) leaves under 3", shown.narration):
             claims.add(claim[1])
             (focus,) = shown.panels.find("g", cls="now")
             tree = shown.visit.grown.tree(int(re.search(r"tree=(\d+)", shown.scene.link)[1]) - 1)
             node = int(focus.attributes["data-key"].removeprefix("node-"))
-            assert claim[1] != "any split" or not tree.candidates(node)
-    assert claims == {"any split" if rules == "cuts=best" else "each split on offer"}
+            assert claim[1] != "Any split" or not tree.candidates(node)
+    assert claims == {"Any split" if rules == "cuts=best" else "Each split on offer"}
 
 
 @pytest.mark.parametrize(

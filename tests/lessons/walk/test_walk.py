@@ -95,7 +95,7 @@ def test_odd_samples_of_four_athletes_read_well():
             s.narration for s in walk(f"data=olympic-four&trees=1&seed={seeds[sample]}")
         )
 
-    assert "all 4 draws are Medal: the node is pure. The tree is one leaf" in told((0, 1, 1, 0))
+    assert "The tree is one leaf. All 4 draws are Medal: the node is pure." in told((0, 1, 1, 0))
     everyone = told((2, 0, 3, 1))
     assert "every athlete was drawn, so none is out of bag" in everyone
     assert "this forest has no out-of-bag error" in everyone
@@ -104,15 +104,15 @@ def test_odd_samples_of_four_athletes_read_well():
 @pytest.mark.parametrize(
     ("rules", "said"),
     [
-        ("depth=1", "the depth limit of 1 is reached"),
-        ("leaves=2", "the limit of 2 leaves"),
+        ("depth=1", "The depth limit of 1 is reached"),
+        ("leaves=2", "The limit of 2 leaves"),
         ("leaf=4", "under 4 different rows"),
         ("prune=0.1", "so it is pruned"),
         ("features=1", "So we keep drawing until one can"),
         ("features=1&draw=tree", "no feature open to it tells them apart"),
         ("draw=unused", "not yet used on this path"),
         ("branches=multiway", "a branch for each value"),
-        ("score=entropy", "entropy falls"),
+        ("score=entropy", "Entropy falls"),
         ("voting=soft&depth=1", "with a mean leaf share of"),
         ("trees=2", "A tie: "),
     ],

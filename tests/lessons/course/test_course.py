@@ -149,7 +149,7 @@ def test_the_walk_takes_under_70_presses_and_its_end_leads_to_a_win():
     back = play_through(presses[-1].scene.link, "back", strides=True)
     assert [shown.scene.link for shown in back] == [shown.scene.link for shown in presses][::-1]
     why = presses[-1].panels.find(cls="too-few")[0]
-    assert "one lucky day moves the error by 7.7 points" in why.text  # 1 in the 13 tested
+    assert "One lucky day moves the error by 7.7 points" in why.text  # 1 in the 13 tested
     assert "beats one tree" in show(why.find("button")[0].attributes["data-go"]).narration
 
 

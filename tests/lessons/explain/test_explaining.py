@@ -11,6 +11,7 @@ from support.showing import play_through, show
 from support.soundness import check
 
 from forest_core import ForestClassifier
+from forest_walk.tables.bundled import STORIES, bundled_table
 
 
 def value_at(grown, tree, node, label):
@@ -111,3 +112,15 @@ def test_a_clicker_meets_a_guess_before_each_answer(start):
             check(reply)
             assert reply.narration.endswith(show(shown.scene.next).narration)
         assert sum(reply.narration.startswith("Good guess") for reply in replies) == bool(options)
+
+
+@pytest.mark.parametrize("data", [data for data in STORIES if data != "digits"])
+def test_the_lowest_and_highest_of_a_mean_curve_are_those_of_its_chart(data):
+    table = bundled_table(data)
+    for feature in range(1, len(table.columns) + 1):
+        shown = show(f"explain?data={data}&view=average&feature={feature}")
+        mean = shown.figures[0]["data"][1]["y"]
+        said = re.findall(r"(?:lowest,|highest,|stays at) ([\d.]+)", shown.narration)
+        scale = 1 if table.is_regression else 100
+        ends = [scale * min(mean), scale * max(mean)]
+        assert [float(said[0]), float(said[-1])] == pytest.approx(ends, abs=0.051)

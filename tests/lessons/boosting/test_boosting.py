@@ -12,6 +12,7 @@ from support.showing import play_through, show
 from forest_core import rank
 from forest_walk.lessons.boosting.boosters import mends, rounds
 from forest_walk.link_reader import values_in
+from forest_walk.tables.bundled import STORIES
 
 
 def table(seed):
@@ -67,3 +68,16 @@ def test_each_view_gets_a_table_that_suits_it_and_the_next_page_gets_the_visitor
     tables = [values_in(shown.scene.link)["data"] for shown in steps]
     assert list(dict.fromkeys(tables)) == ["cars", "moons", "heart"]
     assert "data=tennis" in steps[-1].everything.find("a", "onward")[0].attributes["href"]
+
+
+@pytest.mark.parametrize("rate", ["0.1", "0.5"])
+def test_the_winner_of_a_race_has_the_lower_error(rate):
+    ends = re.compile(r"forest ends at ([\d.]+), and boosting at ([\d.]+\d)\. (.*)")
+    said = [show(f"boosting?data={data}&view=race&rate={rate}").narration for data in STORIES]
+    races = [found.groups() for text in said if (found := ends.search(text))]
+    assert races
+    for forest, boosting, verdict in races:
+        winner = "The forest" if float(forest) < float(boosting) else "Boosting"
+        assert verdict == "Their gap is within luck." or (
+            forest != boosting and verdict == f"{winner} wins here."
+        )
