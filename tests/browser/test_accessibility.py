@@ -11,8 +11,8 @@ from support.showing import play_through
 from support.views import OTHERS, WALK, go
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-SERIOUS = """async () => {
-    const { violations } = await axe.run(".player", { resultTypes: ["violations"] });
+SERIOUS = """async (rules) => {
+    const { violations } = await axe.run(".player", { resultTypes: ["violations"], ...rules });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 160)}`);
@@ -27,16 +27,17 @@ FOCUS = """() => {
         text: held.ariaLabel ?? held.textContent.slice(0, 40),
     };
 }"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]  # no other depends on the theme
 STORY = [shown.scene.link for shown in play_through("start?")]
 SCORES = "?tree=1&step=18"
 
 
 def faults_in_both_themes(page):
     found = []
-    for theme in ("light", "dark"):
+    for theme, rules in [("light", {}), ("dark", {"runOnly": COLOUR_RULES})]:
         # The palette follows color-scheme, which is all that Streamlit's theme changes in it.
         page.locator(".player").evaluate("(player, to) => player.style.colorScheme = to", theme)
-        found += [f"{theme} {fault}" for fault in page.evaluate(SERIOUS)]
+        found += [f"{theme} {fault}" for fault in page.evaluate(SERIOUS, rules)]
     return found
 
 

@@ -35,7 +35,7 @@ PLANTS = "Height,Soil,Wet</script>,Thrives\n" + "".join(
 
 
 @pytest.fixture(scope="session")
-def built(browser, tmp_path_factory, worker_id):
+def built(launching, tmp_path_factory, worker_id):
     """The host's folder, with the site in its `class/forests`. One test process builds it."""
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no npm on the PATH")
@@ -82,16 +82,16 @@ def test_its_scenes_equal_the_servers(new_visitor, site, plants):
     links = random_links(600) + random_links(70, tables=[plants])
     links = [link for link in links if "view=cost" not in link]  # which shows measured times
     assert len(links) > 650
-    ask = asker(new_visitor(site).open(""))
+    ask = asker(new_visitor(site))
     for link in links:
         assert comparable(ask(link)) == comparable(answer([link])), link
 
 
-@pytest.mark.parametrize("task", ["script", "sklearn-notebook", "worksheet", "lesson"])
-def test_its_files_equal_the_servers(new_visitor, site, plants, task):
-    link, values = f"?data={plants}&trees=3", {"variants": "1"}
-    made = asker(new_visitor(site).open(""))(link, task={"name": task, "values": values})
-    assert made["result"]["file"] == run_task(task, link, values)["file"]
+def test_its_files_equal_the_servers(new_visitor, site, plants):
+    ask, link, values = asker(new_visitor(site)), f"?data={plants}&trees=3", {"variants": "1"}
+    for task in ("script", "sklearn-notebook", "worksheet", "lesson"):
+        made = ask(link, task={"name": task, "values": values})
+        assert made["result"]["file"] == run_task(task, link, values)["file"], task
 
 
 def test_the_story_and_the_walk_play_while_python_is_still_on_its_way(new_visitor, site):

@@ -75,7 +75,7 @@ def test_the_whole_walk_and_back_shows_the_cores_numbers(visitor, data):
         "oob?data=olympic&seed=4&trees=6&row=9",
     ],
 )
-def test_a_cold_deep_link_restores_the_exact_view(browser, new_visitor, link):
+def test_a_cold_deep_link_restores_the_exact_view(new_visitor, link):
     with serving() as address:  # a server that nobody has visited yet
         visitor = new_visitor(address).open(link).settle()
         expected = show(link)

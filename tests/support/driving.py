@@ -19,9 +19,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 SCREEN = {"width": 1366, "height": 768}
 
 
-def find_browser():
+def find_browser(*preferred):
     """FOREST_WALK_BROWSER, or else Chromium or Chrome on the PATH."""
-    names = ["chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+    names = [*preferred, "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
     return os.environ.get("FOREST_WALK_BROWSER") or next(
         filter(None, map(shutil.which, names)), None
     )

@@ -2,9 +2,11 @@
 
 import json
 
-_START = """() => {
-    const { sizes } = JSON.parse(document.getElementById("site").textContent);
-    const script = document.querySelector("script[type=module]").src;
+_START = """async () => {
+    const html = await (await fetch("index.html")).text();
+    const index = new DOMParser().parseFromString(html, "text/html");
+    const { sizes } = JSON.parse(index.getElementById("site").textContent);
+    const script = index.querySelector("script[type=module]").src;
     window.python = new Worker(new URL("worker.js", script), { type: "module" });
     python.postMessage({ sizes });
 }"""
@@ -21,7 +23,8 @@ def live(visitor):
 
 
 def asker(visitor):
-    """Starts a worker of its own, beside the page's."""
+    """Starts a worker from a page that has none of its own."""
+    visitor.page.goto(f"{visitor.address}licences.txt")
     visitor.page.evaluate(_START)
     return lambda link, **more: json.loads(
         visitor.page.evaluate(_ASK, json.dumps({"links": [link], **more}))

@@ -40,15 +40,20 @@ OTHERS = [
     "practice?kind=jury&answer=1&help=hint",
 ]
 
-_GO = """link => {
+_GO = """async (link) => {
     const player = document.querySelector(".player");
     delete player.dataset.link;
     player.dispatchEvent(new CustomEvent("open-link", { detail: link }));
+    const isDrawn = () => player.isConnected && player.matches("[data-link]:not(.waiting)")
+        && !player.querySelector(".chart:not(:has(.main-svg))");
+    const deadline = Date.now() + 40_000;
+    while (!isDrawn()) {
+        if (Date.now() > deadline) throw new Error(`${link} was not drawn`);
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
 }"""
 
 
 def go(visitor, link):
     visitor.page.evaluate(_GO, link)
-    visitor.page.wait_for_selector(".player[data-link]:not(.waiting)")
-    visitor.charts()
     return visitor
