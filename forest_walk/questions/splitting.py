@@ -52,7 +52,7 @@ def left_out_rows(grown: Grown, index: int) -> Question:
             f"Drawn at least once: {numbered(noun, drawn)}.",
             f"That is {len(drawn)} of {len(counts)}, which leaves {len(out)} never drawn.",
         ],
-        conclusion=f"That leaves {bold(numbered(noun, out))} out of bag.",
+        conclusion=f"Out of bag: {bold(numbered(noun, out))}.",
     )
 
 

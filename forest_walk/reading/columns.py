@@ -100,7 +100,7 @@ def _as_figures(
     strays = texts[np.isnan(parsed.values)]
     if len(strays):
         stray_cells, cells = sizes[strays.index].sum(), sizes[texts.index].sum()
-        fault = f"{listed(map(quoted, strays), 3)} are not a {kinds[0]}"
+        fault = f"{listed(map(quoted, strays), 3)} cannot be read as a {kinds[0]}"
         if len(strays) == 1:
             fault = f"{quoted(strays.iloc[0])} is not a {kinds[0]}"
         # Among a few different numbers, "3+" in many cells is one more category and not a slip.

@@ -198,6 +198,22 @@ def test_no_panel_scrolls_on_the_real_tables(new_visitor, presenting):
     assert found == {link: [] for link in CROWDED}
 
 
+def test_the_first_tree_and_the_beliefs_fit_a_laptops_window(new_visitor):
+    visitor = new_visitor(viewport={"width": 1366, "height": 657}, reduced_motion="reduce").open()
+    links = [f"?tree=1&step={step}" for step in (3, 15, 16, 18, 19, 23, 34)]
+    links += [f"why?view={view}" for view in ("trees", "features", "depth", "draws", "reuse")]
+    links += [
+        "?data=tennis",
+        "course?",
+        "bootstrap?",
+        "split?",
+        "tree?view=drop",
+        "practice?kind=concept",
+    ]
+    found = {link: go(visitor, link).page.evaluate(SCROLLING) for link in links}
+    assert found == {link: [] for link in links}
+
+
 def test_present_enlarges_the_panels_and_plus_trades_one_for_larger_type(new_visitor):
     visitor = new_visitor(viewport={"width": 1280, "height": 720}).open("?tree=1&step=23")
     page = visitor.page

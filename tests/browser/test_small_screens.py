@@ -81,6 +81,11 @@ def test_a_question_is_answered_on_a_phone_without_scrolling(touching):
     expect(visitor.page.locator(".feedback.right")).to_be_in_viewport(ratio=1)
 
 
+def test_a_phone_shows_the_curve_that_is_dragged(touching):
+    visitor = touching(PHONE).open("explain?data=heart&view=curve&guess=1")
+    expect(panel(visitor, "Its curve")).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_phone_reaches_settings_share_and_lessons_through_the_drawer(touching):
     visitor = touching(PHONE).open()
     page = visitor.page

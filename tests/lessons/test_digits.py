@@ -62,4 +62,4 @@ def test_a_missing_or_impossible_pixel_is_drawn():
 def test_why_opens_on_all_the_digits_and_tells_the_three_methods_apart():
     shown = show("why?view=contest")
     assert "216 of 719 pictures" in shown.panels.text
-    assert shown.narration.endswith("The forest beats one tree. It beats bagging.")
+    assert shown.narration.endswith("The forest beats one tree. The forest beats bagging.")

@@ -60,8 +60,8 @@ def columns_view(visit: Visit, draft: Draft) -> DataView:
 def _narration(draft: Draft, table: Table) -> str:
     left_out = [column.name for column in draft.reading.columns.values() if column.left_out]
     classes = len(table.classes)
-    what = "It is a number." if table.is_regression else f"It is one of {classes} classes."
-    what = "It has only one class." if classes == 1 else what
+    what = f"The target has {classes} classes." if classes > 1 else "The target has only one class."
+    what = "The target is a number." if table.is_regression else what
     unused = draft.cells.body.height - len(table)
     parts = [
         f"The forest will learn from {bold(count(len(table), 'row'))} and "

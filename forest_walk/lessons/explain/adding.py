@@ -166,7 +166,7 @@ def _against_the_vote(asking: Asking, used: int) -> Content:
     return aside(
         f"The bars add up exactly. The vote is {votes:,} of {used:,}, or "
         f"{asking.text(votes / used)}. ",
-        "That is the same here, though mixed leaves can part them."
+        "Here it equals the mean at the leaves, though mixed leaves can make them differ."
         if same
-        else "That is not the same, as a mixed leaf gives its whole vote to one class.",
+        else "It is not the mean at the leaves, as a mixed leaf gives its whole vote to one class.",
     )

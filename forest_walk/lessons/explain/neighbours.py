@@ -51,7 +51,7 @@ def _slide(asking: Asking, tab: Tab, nearest: dict[int, int]) -> Slide:
             )
         else:
             label, times = Counter(answers).most_common(1)[0]
-            theirs = f"The {len(nearest)} nearest include {bold(times)} labelled {label}."
+            theirs = f"The label is {label} for {bold(times)} of the {len(nearest)} nearest."
         narration = (
             f"{bold(capital(table.row_name(row)))} shares a leaf with {case.name} in "
             f"{nearest[row]:,} of {count(trees, 'tree')}, and none does more often. {theirs}"

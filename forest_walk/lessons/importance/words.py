@@ -100,16 +100,17 @@ def added_up(measures: Measures, index: int, splits: int, sums: Scores) -> str:
     own = f"Tree {index + 1} gains nothing, so it is left out."
     if whole:
         shares = {name: part / whole for name, part in sums.items()}
-        top = _top(shares, lambda first, other: Gap(shares[first], shares[other]))
+        top = _top("this tree", shares, lambda first, other: Gap(shares[first], shares[other]))
         own = (
             f"Tree {index + 1} gains {gain_text(measures.grown, whole)} in all, from "
             f"{count(splits, 'split')}. {top}"
         )
     first, *others = ranked(forest.scores)
     too_few = _too_few(measures.grown.table, *(forest.against(first, name) for name in others))
-    top = _top(forest.scores, forest.against)
+    top = _top("the forest", forest.scores, forest.against)
     if too_few:
-        top = f"{bold(first)} gets {bold(share_text(forest.scores[first]))}. {too_few}"
+        share = bold(share_text(forest.scores[first]))
+        top = f"In the forest, {bold(first)} gets {share}. {too_few}"
     return f"{own} The mean of such shares is {bold('impurity importance')}. {top}"
 
 
@@ -183,7 +184,7 @@ def noise_verdict(measures: Measures, noise: Hashable, values: int | None) -> st
         f"Pure noise ({noise_kind(values)}) gets {bold(share_text(share.figure))} of impurity "
         "importance."
     )
-    opening += f" That is clearly ahead of {count(beaten, 'other feature')}." * bool(beaten)
+    opening += f" The noise is clearly ahead of {count(beaten, 'other feature')}." * bool(beaten)
     if not measures.permutation.trees:
         return f"{opening} No row is out of bag, so there is nothing to shuffle."
     verdict = {
@@ -235,13 +236,15 @@ def size_note(table: Table, trees: int, measures: Measures) -> str | None:
     return f"This page uses {listed(parts)}." if parts else None
 
 
-def _top(shares: Scores, against: Callable[[Hashable, Hashable], Gap]) -> str:
+def _top(place: str, shares: Scores, against: Callable[[Hashable, Hashable], Gap]) -> str:
     first, *others = ranked(shares)
     level = [name for name in others if not against(first, name).sign(share_text)]
     share = bold(share_text(shares[first]))
     if level:
-        return f"{bold(first)} gets {share}, with no clear lead over {listed(level, 2)}."
-    return f"{bold(first)} leads with {share}."
+        return (
+            f"In {place}, {bold(first)} gets {share}, with no clear lead over {listed(level, 2)}."
+        )
+    return f"In {place}, {bold(first)} leads with {share}."
 
 
 def _too_few(table: Table, *gaps: Gap) -> str | None:

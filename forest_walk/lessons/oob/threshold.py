@@ -53,9 +53,9 @@ def _guess(table: Table, test: Screening) -> Guess:
     dots = el("div.dots.herd", [dot(table, value) for value in shown], aria_hidden="true")
     sizes = class_counts(table, Counter(table.target_values))
     return Guess(
-        f"Asked whether a {table.story.noun} is “{label}”, the forest is right {right} of the "
-        "time, out of bag.",
-        f"How many of the {counts.found + counts.missed:,} that are does it find?",
+        f"The forest looks for {table.nouns} labelled “{label}”. Out of bag, it is right {right} "
+        "of the time.",
+        f"How many of the {counts.found + counts.missed:,} with that label does it find?",
         ["Under half", "Half to 90%", "Over 90%"],
         band(counts.recall, 0.5, 0.9),
         panel(

@@ -136,7 +136,7 @@ def steadiness(plane: Plane, samples: int, tree: Spread, forest: Spread) -> str:
     )
     return (
         f"Grown on {samples} separate samples, single trees disagree {amount(plane, gap.rival)}, "
-        f"and forests {amount(plane, gap.figure)}. {verdict}"
+        f"against {bold(bare_amount(plane, gap.figure))} for forests. {verdict}"
     )
 
 
@@ -155,9 +155,9 @@ def after_edits(plane: Plane, tree: float, forest: float) -> str:
     elif not added:
         deed = f"You removed {count(removed, 'point')}."
     return (
-        f"{deed} That changed one tree’s answer {amount(plane, tree)}, and the forest’s "
-        f"{amount(plane, forest)}. Its trees kept the rest of their samples. After a small edit, "
-        "either may move more."
+        f"{deed} That changed one tree’s answer {amount(plane, tree)}, against "
+        f"{bold(bare_amount(plane, forest))} for the forest. Its trees kept the rest of their "
+        "samples. After a small edit, either may move more."
     )
 
 

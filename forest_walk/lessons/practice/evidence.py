@@ -127,7 +127,8 @@ def _error(exercise: Exercise, solved: bool) -> list[Html]:
 
 def _squared(exercise: Exercise, solved: bool) -> list[Html]:
     table = exercise.grown.table
-    return [panel("The table", table.story.source, data_table(table), foot=_terms(exercise))]
+    rows = el("div.few-rows", data_table(table))
+    return [panel("The table", table.story.source, rows, foot=_terms(exercise))]
 
 
 def _regions(exercise: Exercise, solved: bool) -> list[Html]:

@@ -104,7 +104,7 @@ def _narration(grown: Grown, seen: Slice, hidden: Slice, probe: float) -> str:
             f"{seen.text(high)}. Now drag into the shade."
         )
     last = f"the {'highest' if probe > edge else 'lowest'} value it saw"
-    lead += f" That is exactly as at {seen.text(edge)}, {last}."
+    lead += f" It says exactly the same at {seen.text(edge)}, {last}."
     if len(hidden.rows) and (hidden.x[0] > edge) == (probe > edge):
         return (
             f"{lead} The mean of the {count(len(hidden.rows), noun)} hidden on this side is "

@@ -99,7 +99,7 @@ def drawing_features(place: Place) -> Shown:
     return Shown(
         "So each question draws its features.",
         f"Only {len(drawn)} random features may compete each time. {luck} "
-        f"That costs a tree a little, but {bold('makes the crowd differ more')}.",
+        f"Drawing features costs a tree a little, but {bold('makes the crowd differ more')}.",
         picture,
         _tree_choices(place),
     )

@@ -105,7 +105,7 @@ def _narration(
     else:
         what = f"Without {name}, {place} stops being a leaf."
     new = sum(bool(other.tree(0).is_leaf[node]) for node in unmatched(whole, row)[1])
-    regrouped = f" That changes {bold(new)} of the tree’s {count(other.leaves, 'leaf')}."
+    regrouped = f" The regrown tree has {count(other.leaves, 'leaf')}, with {bold(new)} new."
     return f"{what}{regrouped * bool(new)} {ending}"
 
 
@@ -124,7 +124,7 @@ def _rows_panel(tab: Tab, depths: dict[int, int | None], now: int) -> Html:
     conclusion = f"Not one of the {tried} changes the tree: here it is steady."
     if changing:
         conclusion = (
-            f"Dropping one changes the tree for {bold(f'{changing} of the {tried}')}. "
+            f"For {bold(f'{changing} of the {tried}')}, dropping just that one changes the tree. "
             "One tree is unsteady, so a forest averages many."
         )
     truth = answer(table, table.target_values[now])

@@ -187,7 +187,7 @@ def _conclusion(tab: Tab, curve: Curve, smaller: str, size: Callable[[int], str]
             f"{bold('no overfitting')}."
         )
     else:
-        tie = f"That is in a tie of {len(curve.lowest)}. " * (len(curve.lowest) > 1)
+        tie = f"{len(curve.lowest)} sizes tie for the lowest. " * (len(curve.lowest) > 1)
         verdict = (
             f"Lowest at {bold(size(int(curve.sizes[best])))}: {lowest}, against {at_full} at "
             f"{size(int(curve.sizes[full]))}. {tie}"

@@ -111,17 +111,17 @@ def contest(visit: Visit) -> Experiment:
         f"{mean_error(table, bagging)} and the forest {mean_error(table, forest)}."
     )
     outcome = (
-        f"{_against(table, forest.against(tree), 'The forest', 'one tree')} "
-        f"{_against(table, forest.against(bagging), 'It', 'bagging')}"
+        f"{_against(table, forest.against(tree), 'one tree')} "
+        f"{_against(table, forest.against(bagging), 'bagging')}"
     )
     return Experiment(concluding(table, facts, outcome), [left, right], "48 52")
 
 
-def _against(table: Table, gap: Gap, forest: str, rival: str) -> str:
-    level = f"{forest} cannot be told apart from {rival}."
+def _against(table: Table, gap: Gap, rival: str) -> str:
+    level = f"The forest cannot be told apart from {rival}."
     if gap.is_nil:
-        level = f"{forest} ties with {rival}."
-    wins, loses = f"{forest} beats {rival}.", f"{forest} loses to {rival}."
+        level = f"The forest ties with {rival}."
+    wins, loses = f"The forest beats {rival}.", f"The forest loses to {rival}."
     return by_sign(error_sign(table, gap), wins, level, loses)
 
 

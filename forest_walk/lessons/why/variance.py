@@ -80,10 +80,17 @@ def bias_and_variance(visit: Visit) -> Experiment:
     narration = (
         f"Fresh training rows change the answers. That variance is {_bold(tree.variance())} for "
         f"one tree and {_bold(forest.variance())} for a forest of {FOREST_TREES}. "
-        + by_sign(variance.sign(_WRITE), "Averaging cuts it.", "That may be luck.", "Here it grew.")
+        + by_sign(
+            variance.sign(_WRITE), "Averaging cuts it.", "That gap may be luck.", "Here it grew."
+        )
         + f" Bias², the miss that all tables share, goes from {_text(tree.squared_bias)} to "
         f"{_text(forest.squared_bias)}. "
-        + by_sign(bias.sign(_WRITE), "That is a fall.", "No clear change.", "No cure there.")
+        + by_sign(
+            bias.sign(_WRITE),
+            "Here bias falls.",
+            "That is no clear change.",
+            "Averaging does not cure bias.",
+        )
     )
     return Experiment(narration, [left, right], "65 35", [*dials, stop])
 

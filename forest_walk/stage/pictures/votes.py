@@ -54,8 +54,8 @@ def asked(grown: Grown, ballot: TreeVoted) -> list[tuple[int, Hashable, str, str
 def unmet(value: object) -> str:
     """Follows a value that no branch is for."""
     if value is None:
-        return "No draw here lacks it, so it takes the larger branch."
-    return "That is new here, so it takes the larger branch."
+        return "No draw here lacks this value, so the case takes the larger branch."
+    return "That value is new here, so the case takes the larger branch."
 
 
 def route(grown: Grown, ballot: TreeVoted, case: Case) -> Html:

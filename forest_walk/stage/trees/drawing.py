@@ -25,7 +25,7 @@ from forest_walk.text.markup import Content, Html, classes, el, join
 from forest_walk.text.phrases import count
 
 _TIP = 78  # the least width that a leaf takes up
-_SLACK, _ROOMY_DOWN = 60, 440  # a small tree is spread out to this near its room's width, this tall
+_SLACK, _ROOMY_DOWN = 60, 420  # a small tree is spread out to this near its room's width, this tall
 _MARGIN = 4
 _MOST_ABOVE = 12
 _MOST_UNFOLDED, _ENLARGED_TIPS = 25, 60

@@ -30,9 +30,9 @@ def root(grown: Grown, tree: Tree) -> str:
     start = f"All {group.draws:,} draws start in the tree’s top node, the {bold('root')}: {held}."
     if group.draws == 1:
         start = f"The one draw starts in the tree’s top node, the {bold('root')}: {held}."
-    measure = f"{name} measures how mixed they are: {score}."
+    measure = f"{name} measures how mixed a node is: {score}."
     if grown.table.is_regression:
-        measure = f"{name} measures how spread out they are: {score}."
+        measure = f"{name} measures how spread out a node is: {score}."
     aim = "Questions will push it towards 0." if len(tree) > 1 else "0 would mean all alike."
     return f"{start} {measure} {aim if group.impurity else 'There is nothing to sort.'}"
 
@@ -89,7 +89,7 @@ def splits_scored(grown: Grown, scored: SplitsScored, feature: Hashable, drawn: 
         change = f"{score} stays at {bold(after)}, but a later question may gain from it."
     if tied := [c.feature for c in rivals if c.tied]:
         return (
-            f"{listed([feature, *tied], 4)} {bold('tie')}. {change} "
+            f"{listed([feature, *tied], 4)} {bold('tie')} for the best score. {change} "
             f"A tie goes to {tie_winner(grown)}, {name}.{_not_drawn(scored, winner, brief=True)}"
         )
     if drawn == 1:
@@ -127,11 +127,11 @@ def node_split(grown: Grown, tree: Tree, step: NodeSplit) -> str:
             f"{b.group.draws:,} {branch_label(grown.table, split, i)}"
             for i, b in enumerate(branches)
         ]
-        return f"{lead} There is a branch for each value, and the draws part: {listed(parts, 4)}."
+        return f"{lead} The draws take a branch for each value: {listed(parts, 4)}."
     left, right = (branch.group.draws for branch in branches)
     return (
-        f"{lead} It sends the {count(left, 'draw')} where {condition(grown.table, split, 0)} left, "
-        f"and the other {right:,} right. "
+        f"{lead} To the left: the {count(left, 'draw')} where {condition(grown.table, split, 0)}. "
+        f"To the right: the other {right:,}. "
         f"{_same_answers(grown, tree, step) or 'Each group is a new node.'}"
     )
 
@@ -159,13 +159,13 @@ def leaf_made(grown: Grown, tree: Tree, step: LeafMade) -> str:
     if not step.node:
         leaf = f"The tree is one {bold('leaf')}."
     if step.tie:
-        says = f"It is a {bold('tie')}. {tie_break(step.tie, answer)}"
+        says = f"The leaf’s classes {bold('tie')}. {tie_break(step.tie, answer)}"
     elif step.reason == "pure":
-        says = f"It answers {answer}."
+        says = f"The leaf answers {answer}."
     elif grown.table.is_regression:
-        says = f"It answers with the mean of its draws: {answer}."
+        says = f"The leaf answers with the mean of its draws: {answer}."
     else:
-        says = f"It answers with the commonest class: {answer}."
+        says = f"The leaf answers with the commonest class: {answer}."
     return f"{leaf} {why_it_stops(grown, step)} {says}"
 
 

@@ -12,11 +12,11 @@ from forest_walk.text.phrases import count, listed, plural, times
 
 def tie_break(rule: TieRule, winner: str) -> str:
     return {
-        "votes": f"It goes to {winner}, because it has more votes.",
-        "mean_share": f"It goes to {winner}, because its mean share in the leaves is higher.",
-        "commoner": f"It goes to {winner}, because it is commoner in the table.",
-        "first": f"It goes to {winner}, because it comes first in the table.",
-        "sorted": f"It goes to {winner}, because scikit-learn takes the class that sorts first.",
+        "votes": f"The tie goes to {winner}, because it has more votes.",
+        "mean_share": f"The tie goes to {winner}, because its mean share in the leaves is higher.",
+        "commoner": f"The tie goes to {winner}, because it is commoner in the table.",
+        "first": f"The tie goes to {winner}, because it comes first in the table.",
+        "sorted": f"The tie goes to {winner}, because scikit-learn takes the first in order.",
     }[rule]
 
 
@@ -58,12 +58,12 @@ def where_missing_went(grown: Grown, case: Case, ballots: Sequence[TreeVoted]) -
     said = [f"{names} is missing." if len(lacking) == 1 else f"{names} are missing."]
     if followed := guesses.count(False):
         said.append(
-            f"Asked about it, the case goes with the node’s own draws that lack it "
+            f"Asked for a missing value, the case follows the draws that also lack it "
             f"({times(followed)})."
         )
     if guessed := guesses.count(True):
         said.append(
-            f"Where none at the node lacks it, the case takes the branch with more {plural(unit)} "
-            f"({times(guessed)})."
+            f"Where no {unit} at a node lacks the value, the case takes the branch with more "
+            f"{plural(unit)} ({times(guessed)})."
         )
     return " ".join(said if guesses else [*said, "No question on the way needs a missing value."])

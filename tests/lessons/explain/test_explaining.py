@@ -53,8 +53,8 @@ def test_the_waterfall_is_each_features_moves_and_adds_up_as_printed(data, rules
 
 
 def test_it_says_where_the_vote_differs():
-    assert "not the same" in show("explain?view=forest&first=30&depth=2").panels.text
-    assert "the same here" in show("explain?view=forest&first=30").panels.text
+    assert "not the mean at the leaves" in show("explain?view=forest&first=30&depth=2").panels.text
+    assert "equals the mean at the leaves" in show("explain?view=forest&first=30").panels.text
 
 
 @pytest.mark.parametrize("data", ["heart", "cars"])

@@ -121,12 +121,12 @@ def test_clicks_become_edits_that_the_forest_learns_from():
     assert (np.array(["A", "B"])[readings(shown)[1][1]] == after.predict(cells)).all()
     tied = [forest.predict_proba(cells)[:, 0] == 0.5 for forest in (before, after)]
     changed = np.mean((after.predict(cells) != before.predict(cells)) & ~np.all(tied, axis=0))
-    assert f"the forest’s on {changed:.1%}" in shown.narration
+    assert f"{changed:.1%} for the forest" in shown.narration
 
 
 def test_a_point_among_its_own_kind_leaves_the_forest_nearly_as_it_was():
     narration = show("plane?data=penguins&view=edit&across=2&up=3&add=37_19_1").narration
-    assert float(re.search(r"the forest’s on ([\d.]+)%", narration)[1]) < 0.5
+    assert float(re.search(r"([\d.]+)% for the forest", narration)[1]) < 0.5
 
 
 def test_a_tree_whose_whole_sample_is_removed_draws_again():

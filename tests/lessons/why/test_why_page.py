@@ -45,7 +45,7 @@ def test_wildfire_refutes_each_belief(view):
     ("query", "words"),
     [
         ("data=heart&view=depth", "makes no difference beyond luck"),
-        ("data=heart&view=contest", "beats one tree. It cannot be told apart from bagging"),
+        ("data=heart&view=contest", "beats one tree. The forest cannot be told apart from bagging"),
         ("data=heart&view=contest&features=13", "ties with bagging"),
         ("data=wildfire&view=reuse", "clearly hurts"),
         ("data=heart&view=draws&stop=1", "All three ways coincide"),
