@@ -57,7 +57,8 @@ class Student:
         """Fetches what the player would: a few scenes each way, or a window once steps begin."""
         scene = self.scene
         if scene["next"]:
-            most = {} if stepping else {"most": 3}
+            strides = scene["next"] != scene["single_next"]
+            most = {"most": 3} if not stepping else {"most": 4} if strides else {}
             await self._run({"links": [scene["next"]], "follow": "next"} | most)
         if scene["back"]:
             await self._run({"links": [scene["back"]], "follow": "back", "most": 1})

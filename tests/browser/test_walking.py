@@ -125,6 +125,15 @@ def test_quick_presses_all_count(visitor):
     assert visitor.settle().link.endswith("tree=1&step=30")
 
 
+def test_whole_trees_are_fetched_only_a_few_ahead(visitor):
+    page, received = visitor.page, []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
+    visitor.open("?data=tennis&trees=40&tree=3&at=done").press("ArrowRight")
+    page.wait_for_timeout(2000)
+    trees = {int(tree) for tree in re.findall(rb"Tree (\d+) is finished", b"".join(received))}
+    assert 4 < max(trees) <= 4 + 2 * 4
+
+
 def test_play_runs_to_the_end_and_space_pauses(visitor):
     visitor.open("?data=olympic-four&stage=oob&step=0")
     page = visitor.page
