@@ -157,14 +157,15 @@ def mean_rise(measures: Measures, feature: Hashable) -> str:
     verdict = "That is no sign that the forest needs it."
     if rise_sign(table, rise) > 0:
         beaten = sum(rise_sign(table, rises.against(feature, n)) > 0 for n in rises.scores)
-        verdict = {
-            others: "That is more than luck, and clearly ahead of every other feature.",
-            0: "That is more than luck.",
-        }.get(
-            beaten,
-            f"That is more than luck, and clearly ahead of {beaten} of the other "
-            f"{count(others, 'feature')}.",
-        )
+        if not beaten:
+            verdict = "That is more than luck."
+        elif beaten == others:
+            verdict = "That is more than luck, and clearly ahead of every other feature."
+        else:
+            verdict = (
+                f"That is more than luck, and clearly ahead of {beaten} of the other "
+                f"{count(others, 'feature')}."
+            )
     return (
         f"Over {count(len(rises.trees), 'tree')}, shuffling {bold(feature)} changes the "
         f"{error_name(table)} by {bold(gap_text(table, rise))} on average: "
