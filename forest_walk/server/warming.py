@@ -38,5 +38,5 @@ def _warm() -> None:
     except _NotCompiled:
         if has_cache():  # which is the worker's only way to hand its code over
             with suppress(ValueError):  # if the worker fails, the server compiles after all
-                worker.run(warm_up, memory=_MEMORY_TO_COMPILE)
+                worker.run(warm_up, memory=_MEMORY_TO_COMPILE, urgent=True)
         warm_up()

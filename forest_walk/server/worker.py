@@ -1,4 +1,4 @@
-"""Runs a function in a process of its own, at low priority, and then lets that process end.
+"""Runs a function in a process of its own, and then lets that process end.
 
 In the server, reading a large file would keep the interpreter from every page for seconds, and
 leave hundreds of megabytes behind. Not `multiprocessing`, whose new processes run `__main__` again:
@@ -24,20 +24,26 @@ _STOPPED = (
 )
 _LIGHT = 24_000_000  # bytes. Such work is over in less time than a process takes to start
 _AT_START = 90_000_000
-_SERVE = f"from {__name__} import _serve; _serve()"
+_LOW_PRIORITY_ON_WINDOWS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+_SERVE = f"from {__name__} import _serve; _serve(%r)"
 
 
 def is_heavy(memory: int) -> bool:
     return memory > _LIGHT
 
 
-def run(function: Callable[..., Result], *arguments: Any, memory: int) -> Result:
-    """Work that needs little `memory` is done on the spot. Other work goes to and fro by pickle."""
+def run(
+    function: Callable[..., Result], *arguments: Any, memory: int, urgent: bool = False
+) -> Result:
+    """Work that needs little `memory` is done on the spot. Other work goes to and fro by pickle.
+
+    It has low priority, unless it is `urgent` because every page is waiting for it.
+    """
     if not is_heavy(memory):
         return function(*arguments)
     with background.turn(_AT_START + memory):
         try:
-            outcome: Result | ValueError = _ask(_start(), (function, arguments))
+            outcome: Result | ValueError = _ask(_start(urgent), (function, arguments))
         except (OSError, EOFError, pickle.UnpicklingError):
             outcome = ValueError(_STOPPED)
     if isinstance(outcome, ValueError):
@@ -45,18 +51,18 @@ def run(function: Callable[..., Result], *arguments: Any, memory: int) -> Result
     return outcome
 
 
-def _start() -> "subprocess.Popen[bytes]":
+def _start(urgent: bool) -> "subprocess.Popen[bytes]":
     settings = {
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         "ARROW_DEFAULT_MEMORY_POOL": "system",  # Arrow's own allocator holds on to what is freed
         "OPENBLAS_NUM_THREADS": "1",
     }
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", _SERVE],
+        [sys.executable, "-P", "-c", _SERVE % urgent],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | settings,
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),  # on Windows
+        creationflags=0 if urgent else _LOW_PRIORITY_ON_WINDOWS,
     )
 
 
@@ -76,9 +82,9 @@ def _ask(process: "subprocess.Popen[bytes]", job: object) -> Any:
         process.wait()
 
 
-def _serve() -> None:
+def _serve(urgent: bool) -> None:
     """A refusal goes back to the caller. Any other fault ends the process, and is in the log."""
-    if hasattr(os, "nice"):
+    if not urgent and hasattr(os, "nice"):
         os.nice(10)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(BrokenPipeError, KeyboardInterrupt):  # the server has been stopped

@@ -141,6 +141,7 @@ def test_only_heavy_work_has_a_process_of_its_own():
     assert worker.run(os.getpid, memory=HEAVY) != os.getpid()
     if sys.platform != "win32":
         assert worker.run(os.nice, 0, memory=HEAVY) == min(19, os.nice(0) + 10)
+        assert worker.run(os.nice, 0, memory=HEAVY, urgent=True) == os.nice(0)
 
 
 def test_a_workers_refusal_comes_back_in_its_own_words():
@@ -180,10 +181,12 @@ def test_a_large_table_is_the_same_table_with_each_text_held_once():
 def test_a_worker_is_asked_to_compile_only_what_is_not_compiled(monkeypatch):
     asked, add_one = [], numba.njit(lambda number: number + 1)
     monkeypatch.setattr(warming, "warm_up", lambda: add_one(1))
-    monkeypatch.setattr(worker, "run", lambda *job, memory: asked.append(len(add_one.signatures)))
+    monkeypatch.setattr(
+        worker, "run", lambda *job, memory, urgent: asked.append((len(add_one.signatures), urgent))
+    )
     warming._warm()
     warming._warm()
-    assert asked == [0]
+    assert asked == [(0, True)]
     assert len(add_one.signatures) == 1
 
 
