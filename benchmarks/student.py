@@ -57,8 +57,7 @@ class Student:
         """Fetches what the player would: a few scenes each way, or a window once steps begin."""
         scene = self.scene
         if scene["next"]:
-            strides = scene["next"] != scene["single_next"]
-            most = {"most": 3} if not stepping else {"most": 4} if strides else {}
+            most = {} if stepping else {"most": 3}
             await self._run({"links": [scene["next"]], "follow": "next"} | most)
         if scene["back"]:
             await self._run({"links": [scene["back"]], "follow": "back", "most": 1})

@@ -21,6 +21,7 @@ from forest_walk.visits.data import once_changed
 from forest_walk.visits.visit import Visit, open_link
 
 WINDOW = 20
+_WINDOW_OF_STRIDES = 4  # each may be a whole tree, which costs as much as several steps
 _WINDOW_SECONDS = 0.06  # a window holds up the visitor's next request, so it is cut short
 _log = logging.getLogger(__name__)
 
@@ -39,7 +40,9 @@ def answer(links: Sequence[str], follow: str | None = None, most: int = WINDOW) 
             "single_next": scene.single_next or scene.next,
             "single_back": scene.single_back or scene.back,
         }
-        if onward := ways.get(follow or ""):
+        onward = ways.get(follow or "")
+        strides = onward != ways.get(f"single_{follow}", onward)
+        if onward and not (strides and len(wanted) >= _WINDOW_OF_STRIDES):
             wanted.append(onward)
     return message.contents()
 

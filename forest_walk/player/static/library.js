@@ -3,7 +3,7 @@
 // Most jumps are followed by another, so far more is fetched only once someone starts stepping.
 const NEAR = { next: 3, back: 1, single_next: 1, single_back: 1 };
 const FAR = 14;
-const FAR_IN_STRIDES = 4; // each may be a whole tree, which costs the server as much as several steps
+const FAR_IN_STRIDES = 4; // where one press grows a whole tree
 
 export const pageOf = (link) => link.split("?")[0];
 
@@ -61,7 +61,7 @@ export class Library {
     const strides = ["next", "back"].includes(heading) && scene[heading] !== scene[`single_${heading}`];
     const far = strides ? FAR_IN_STRIDES : FAR;
     const gaps = Object.entries({ ...NEAR, ...(heading && { [heading]: far }) }).flatMap(([follow, reach]) => {
-      const most = reach === FAR ? undefined : reach;
+      const most = follow === heading ? undefined : reach;
       for (let at = scene, distance = 0; at[follow] && distance < reach; distance++) {
         const onward = this.get(at[follow]);
         if (!onward) return [{ distance, request: { links: [at[follow]], follow, most } }];
