@@ -1,10 +1,11 @@
 import os
 
 import pytest
-from playwright.sync_api import sync_playwright
-from support.driving import QUIET, SCREEN, Visitor, find_browser, serving
+from playwright.sync_api import expect, sync_playwright
+from support.driving import PATIENCE, QUIET, SCREEN, Visitor, find_browser, serving
 
 TAB_OPTIONS = {"viewport", "color_scheme", "reduced_motion"}
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")

@@ -183,7 +183,7 @@ def test_a_lost_server_is_reported_in_place_of_an_endless_wait(new_visitor):
     page = visitor.page
     page.get_by_role("link", name="6 Out of bag").dispatch_event("click")
     notice = page.locator(".player .notice")
-    expect(notice).to_contain_text("The server cannot be reached", timeout=20_000)
+    expect(notice).to_contain_text("The server cannot be reached")
     expect(notice.get_by_text("Reload")).to_be_visible()
     working = "rail => getComputedStyle(rail, '::after').visibility"
     assert page.locator(".rail").evaluate(working) == "hidden"

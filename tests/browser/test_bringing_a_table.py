@@ -33,7 +33,7 @@ def test_a_file_is_uploaded_walked_and_kept_from_others(new_visitor):
     download = f"{other.address}table.csv?{link.partition('?')[2]}"
     assert other.page.request.get(download).status == 404
     upload(other, data)
-    expect(other.page.locator("[data-narration]")).to_have_text(narration, timeout=30_000)
+    expect(other.page.locator("[data-narration]")).to_have_text(narration)
 
 
 def test_a_failed_upload_changes_nothing_and_cells_can_be_pasted(visitor):
@@ -63,4 +63,4 @@ def test_a_click_that_ends_an_edit_keeps_the_edit(visitor):
     page = visitor.open("data?data=tennis&view=cells").page
     page.fill("[name=r1c1]", "Snow")
     page.get_by_role("button", name="Walk through").click()
-    expect(page.locator(".rows")).to_contain_text("Snow", timeout=30_000)
+    expect(page.locator(".rows")).to_contain_text("Snow")

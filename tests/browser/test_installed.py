@@ -36,16 +36,14 @@ def test_a_built_wheel_compiles_behind_a_message_and_runs_the_walk(new_visitor, 
     with serving(command, cwd=elsewhere, env=env) as address:
         visitor = new_visitor(address)
         visitor.page.goto(f"{address}?data=olympic-four")
-        expect(visitor.page.get_by_text("The very first start")).to_be_visible(timeout=30_000)
+        expect(visitor.page.get_by_text("The very first start")).to_be_visible()
         visitor.settle()
         while visitor.page.locator("[data-step=next]:not([aria-disabled])").count():
             visitor.press("ArrowRight")
         assert visitor.narration.startswith("Out of bag, the forest gets 1 of 4 athletes wrong")
         assert len(visitor.click("Go deeper").charts()) == 2
         visitor.open("data").page.locator(".player [type=file]").set_input_files(LARGE_TABLE)
-        expect(visitor.page.locator("[data-narration]")).to_contain_text(
-            "80,000 rows", timeout=60_000
-        )
+        expect(visitor.page.locator("[data-narration]")).to_contain_text("80,000 rows")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's table of sockets")

@@ -27,7 +27,7 @@ def test_a_request_made_as_the_socket_closes_is_sent_again(visitor):
     visitor.drop_socket().page.go_back()
     assert visitor.settle().link.endswith("stage=oob&step=0")
     visitor.drop_socket().page.get_by_role("button", name="Share").click()
-    expect(visitor.page.get_by_role("dialog")).to_be_visible(timeout=20_000)
+    expect(visitor.page.get_by_role("dialog")).to_be_visible()
 
 
 def test_the_page_carries_on_when_the_network_is_back(visitor):
@@ -35,7 +35,7 @@ def test_the_page_carries_on_when_the_network_is_back(visitor):
     page.context.set_offline(True)
     visitor.drop_socket().type("seed", 4)
     page.get_by_role("link", name="5 Vote").click()
-    expect(page.locator(".notice")).to_contain_text("cannot be reached", timeout=20_000)
+    expect(page.locator(".notice")).to_contain_text("cannot be reached")
     page.context.set_offline(False)
     assert visitor.settle().link == "?data=tennis&seed=4&trees=6&stage=vote&step=0"
     expect(page.locator(".notice")).to_be_hidden()
@@ -60,7 +60,7 @@ def test_after_a_restart_an_open_tab_gives_the_server_its_tables_again(new_visit
         reloaded.page.reload()
         assert "not here" in reloaded.settle().narration
         reloaded.page.locator("[type=file]").set_input_files(TABLE)
-        expect(reloaded.page.locator("[name=r1c1]")).to_have_value("41", timeout=20_000)
+        expect(reloaded.page.locator("[name=r1c1]")).to_have_value("41")
 
 
 def test_a_download_that_fails_says_so(visitor):

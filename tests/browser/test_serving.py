@@ -44,7 +44,7 @@ def test_after_a_restart_a_reload_returns_to_the_step_or_asks_for_the_file(new_v
         assert "Snow" in edited.texts(".rows td")
         assert "a table that is not here" in uploaded.narration
         uploaded.page.locator("[type=file]").set_input_files(TABLE)
-        expect(uploaded.page.locator("[data-narration]")).to_have_text(before[2], timeout=30_000)
+        expect(uploaded.page.locator("[data-narration]")).to_have_text(before[2])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
@@ -80,7 +80,7 @@ def test_only_our_own_notice_tells_of_a_lost_server(new_visitor):
         page, tries = new_visitor(address).open(STEP).page, []
         page.on("request", lambda request: "host-config" in request.url and tries.append(request))
     page.get_by_role("link", name="6 Out of bag").dispatch_event("click")
-    expect(page.locator(".player .notice")).to_contain_text("cannot be reached", timeout=20_000)
+    expect(page.locator(".player .notice")).to_contain_text("cannot be reached")
     while len(tries) <= TRIES_BEFORE_STREAMLITS_BOX:
         page.wait_for_event("request")
     assert page.get_by_text("Connection error").count() == 0
@@ -160,7 +160,7 @@ def test_two_replicas_behind_nginx_with_the_documented_configuration(new_visitor
         owner.page.on("websocket", lambda socket: sockets.append(socket.url))
         link = upload(owner, LARGE_TABLE).link
         expect(owner.open(link).page.locator("[data-narration]")).to_contain_text(
-            "Here are 80,000 rows", timeout=60_000
+            "Here are 80,000 rows"
         )
         assert set(sockets) == {f"wss://127.0.0.1:{front}/forest/_stcore/stream"}
         cookies = {cookie["name"]: cookie for cookie in owner.page.context.cookies()}

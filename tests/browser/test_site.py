@@ -173,7 +173,7 @@ def test_tables_from_the_lecturer_a_link_and_a_lesson_file(new_visitor, built, s
     saved = values_in(json.loads(LESSON.read_bytes())["link"])
     assert values_in(visitor.link)["seed"] == saved["seed"]
     visitor.page.reload()
-    expect(visitor.page.locator(".narration")).to_have_text(opened, timeout=40_000)
+    expect(visitor.page.locator(".narration")).to_have_text(opened)
 
 
 def test_it_runs_in_another_sites_frame_and_on_a_phone(new_visitor, site, tmp_path):
@@ -191,13 +191,10 @@ def test_it_runs_in_another_sites_frame_and_on_a_phone(new_visitor, site, tmp_pa
         assert frame.locator("html").evaluate("page => page.scrollWidth") <= 390
 
 
-def wait_until_kept(page, folder):
+def wait_until_kept(visitor, folder):
     kept = """async folder => navigator.serviceWorker.controller?.state === "activated"
         && (await caches.keys()).map((name) => name.split(" ").pop()).join() === folder"""
-    deadline = time.monotonic() + 40
-    while not page.evaluate(kept, folder):
-        assert time.monotonic() < deadline
-        page.wait_for_timeout(200)
+    visitor.wait_until(lambda: visitor.page.evaluate(kept, folder))
 
 
 def test_it_works_offline_after_one_visit_and_a_rebuilt_site_takes_over(
@@ -207,13 +204,13 @@ def test_it_works_offline_after_one_visit_and_a_rebuilt_site_takes_over(
     old, new = next(tmp_path.glob("app-*")), "app-000000000000"
     with hosting(tmp_path) as address:
         visitor = live(new_visitor(address).open(""))
-        wait_until_kept(visitor.page, old.name)
+        wait_until_kept(visitor, old.name)
         old.rename(tmp_path / new)
         for path in (tmp_path / "index.html", tmp_path / "offline.js"):
             path.write_bytes(path.read_bytes().replace(old.name.encode(), new.encode()))
         visitor.page.reload()
         assert visitor.page.get_attribute("script[type=module]", "src").startswith(new)
-        wait_until_kept(live(visitor).page, new)
+        wait_until_kept(live(visitor), new)
     visitor.page.goto("about:blank")
     visitor.open("index.html#why?data=penguins&view=contest")  # the host has gone
     assert visitor.narration == show("why?data=penguins&view=contest").narration

@@ -128,10 +128,13 @@ def test_quick_presses_all_count(visitor):
 def test_whole_trees_are_fetched_only_a_few_ahead(visitor):
     page, received = visitor.page, []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
+
+    def furthest():
+        return max(map(int, re.findall(rb"Tree (\d+) is finished", b"".join(received))))
+
     visitor.open("?data=tennis&trees=40&tree=3&at=done").press("ArrowRight")
-    page.wait_for_timeout(2000)
-    trees = {int(tree) for tree in re.findall(rb"Tree (\d+) is finished", b"".join(received))}
-    assert 4 < max(trees) <= 4 + 2 * 4
+    visitor.wait_until(lambda: furthest() >= 8).page.wait_for_timeout(1000)
+    assert furthest() <= 11  # the last batch of four began at tree 8 or before
 
 
 def test_play_runs_to_the_end_and_space_pauses(visitor):

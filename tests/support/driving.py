@@ -17,6 +17,7 @@ from threading import Thread
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SCREEN = {"width": 1366, "height": 768}
+PATIENCE = 120_000  # ms. No test is about speed, and a busy machine can starve a worker process
 
 
 def find_browser(*preferred):
@@ -102,7 +103,7 @@ class Visitor:
 
     def __init__(self, page, address):
         self.page, self.address, self.faults = page, address, []
-        page.set_default_timeout(40_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", self._check_host)
         page.add_init_script(_SOCKETS)
@@ -126,6 +127,14 @@ class Visitor:
                     (mark) => bare(location.href).endsWith(mark + bare(player.dataset.link)));
             }"""
         )
+        return self
+
+    def wait_until(self, holds):
+        """For what the page's own script cannot wait for."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not holds():
+            assert time.monotonic() < deadline
+            self.page.wait_for_timeout(100)
         return self
 
     def lag(self, milliseconds):

@@ -1,5 +1,7 @@
 """One link for every kind of view, and a quick way to go through them in one tab."""
 
+from support.driving import PATIENCE
+
 
 def _views(page, data, names):
     return [f"{page}?data={data}&view={name}" for name in names.split()]
@@ -40,13 +42,13 @@ OTHERS = [
     "practice?kind=jury&answer=1&help=hint",
 ]
 
-_GO = """async (link) => {
+_GO = """async ([link, patience]) => {
     const player = document.querySelector(".player");
     delete player.dataset.link;
     player.dispatchEvent(new CustomEvent("open-link", { detail: link }));
     const isDrawn = () => player.isConnected && player.matches("[data-link]:not(.waiting)")
         && !player.querySelector(".chart:not(:has(.main-svg))");
-    const deadline = Date.now() + 40_000;
+    const deadline = Date.now() + patience;
     while (!isDrawn()) {
         if (Date.now() > deadline) throw new Error(`${link} was not drawn`);
         await new Promise((resolve) => setTimeout(resolve, 10));
@@ -55,5 +57,5 @@ _GO = """async (link) => {
 
 
 def go(visitor, link):
-    visitor.page.evaluate(_GO, link)
+    visitor.page.evaluate(_GO, [link, PATIENCE])
     return visitor
