@@ -11,9 +11,12 @@ import pytest
 from support.owning import bring, own_shelf  # noqa: F401
 from support.showing import show
 
+from forest_walk.forests.excerpt import within_budget
 from forest_walk.forests.gap import Gap, luck_of
 from forest_walk.forests.one_feature import slices
+from forest_walk.forests.plain_tree import plain_tree, regrown
 from forest_walk.lessons.importance.measures import measure, with_copies, with_noise
+from forest_walk.lessons.tree.changes import depths_changed
 from forest_walk.stage.words.rules import branch_label
 from forest_walk.tables.bundled import STORIES, bundled_table
 from forest_walk.text.numbers import brief, percent, read_back
@@ -113,7 +116,13 @@ def test_copies_fool_a_measure_only_if_it_clearly_falls(forest):
         told = show(f"importance?{forest}&view=shuffle&stage=forest&feature={column + 1}").narration
         if "more than luck" in told:
             rise, luck = figures("by # ± #", told)
-            assert rise > luck and beyond_luck(forests[0].oob_permutation_importances()[:, column])
+            own = (rises := forests[0].oob_permutation_importances())[:, column]
+            assert rise > luck and beyond_luck(own)
+            beaten = sum(beyond_luck(own - other) for other in rises.T)
+            if "every other feature" in told:
+                assert beaten == len(rises.T) - 1
+            elif "clearly ahead" in told:
+                assert figures("ahead of # of", told)[0] <= beaten
 
 
 @everywhere
@@ -276,3 +285,39 @@ def test_too_few_rows_or_trees_crown_no_feature(forest):
 def test_large_errors_are_brief(value, text):
     assert brief(value) == text
     assert read_back(text) == pytest.approx(value, rel=1e-3)
+
+
+@everywhere
+def test_a_shuffle_moves_a_trees_error_the_way_that_is_said(forest):
+    grown = measure(show(f"importance?{forest}").visit.grown).grown
+    for column, rise in enumerate(grown.forest.oob_permutation_importances()[0][:8]):
+        told = show(f"importance?{forest}&view=shuffle&tree=1&feature={column + 1}").narration
+        if way := re.search("rises|falls", told):
+            before, after = figures("from #%? to #", told)
+            assert before != after and (before < after) == (rise > 0) == (way[0] == "rises")
+        assert "The rise is 0" not in told or rise == 0
+        assert "never asks" not in told or column not in grown.tree(0).feature
+
+
+@everywhere
+def test_a_dropped_row_is_said_to_change_just_what_it_changes(forest):
+    def questions(tree, rows, leaves=False):
+        """Each node as its feature and its rows, other than the dropped one."""
+        nodes = np.flatnonzero(tree.is_leaf | (not leaves))
+        return [(tree.feature[n], frozenset(rows[tree.group(n).rows]) - {row}) for n in nodes]
+
+    visit = show(f"tree?{forest}&view=drop").visit
+    whole = plain_tree(within_budget(visit.table), visit.settings)
+    everyone = np.arange(len(whole.table))
+    first, *_, last = depths_changed(whole)
+    for row in (first, last):
+        told = show(f"tree?{forest}&view=drop&row={row + 1}").narration
+        other = regrown(whole, rest := np.delete(everyone, row))
+        before, after = questions(whole.tree(0), everyone), questions(other.tree(0), rest)
+        assert ("just as before" in told) == (set(before) == set(after))
+        assert "root itself asks" not in told or before[0][0] != after[0][0]
+        old = {rows for _, rows in before}
+        new = sum(rows not in old for _, rows in questions(other.tree(0), rest, leaves=True))
+        assert (f"with {new} new." in told) == (new > 0)
+        was, now = (visit.table.answer_text(g.ballots(visit.case)[0].vote) for g in (whole, other))
+        assert told.endswith(f"still gets {was}." if was == now else f"from {was} to {now}.")
