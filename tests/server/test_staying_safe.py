@@ -1,6 +1,7 @@
 """No page may reach another host, and none may show a traceback."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from starlette.requests import Request
@@ -17,13 +18,19 @@ from forest_walk.visits.visit import open_link
 LINK = "split?data=penguins&node=3"
 
 
+def awaited(work):
+    """In another thread: after a browser test, Playwright's event loop is running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
+
+
 def test_every_response_tells_the_browser_to_stay_on_this_host():
     sent = []
 
     async def send(message):
         sent.append(message)
 
-    asyncio.run(this_host_only(PlainTextResponse("hello"))({"type": "http"}, None, send))
+    awaited(this_host_only(PlainTextResponse("hello"))({"type": "http"}, None, send))
     policy = dict(sent[0]["headers"])[b"content-security-policy"].decode()
     sources = {source for rule in policy.split("; ") for source in rule.split()[1:]}
     assert policy.startswith("default-src")
@@ -63,7 +70,7 @@ def test_a_fault_in_the_reader_is_logged_and_the_file_is_refused(monkeypatch, ca
     monkeypatch.setattr(transfers, "open_file", broken)
     headers = [(b"cookie", b"forest_walk_visitor=" + 32 * b"a"), (b"x-forest-walk", b"table")]
     request = Request({"type": "http", "headers": headers, "query_string": b""}, receive)
-    response = asyncio.run(transfers.take_file(request))
+    response = awaited(transfers.take_file(request))
     assert b"could not be read" in response.body
     assert "an inner detail" in caplog.text
     assert b"an inner detail" not in response.body
