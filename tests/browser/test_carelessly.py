@@ -72,12 +72,10 @@ class Careless:
         self.click("[name=seed]")
         self.page.keyboard.press("Control+a")
         self.page.keyboard.type(seed)
-        # A socket that is opening again can take the focus before the first key.
-        typed = self.page.input_value("[name=seed]") == seed
         self.click(":is(.tabs a, [data-step], .narration)")
         now = values_in(self.visitor.settle().link)
         # A tab may lead to a table that stands in, or back from one, and each has its own seed.
-        assert now["seed"] == seed or not typed or now["data"] != data
+        assert now["seed"] == seed or now["data"] != data
 
     def choose(self):
         menus = self.page.locator(".player :is(.rail, .panels, .footer) select[name]").all()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from support.driving import free_port, serving
 from support.showing import show
+from support.views import go
 
 TABLE = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n3,x\n1,y\n7,x\n2,y\n"}
 
@@ -39,6 +40,13 @@ def test_the_page_carries_on_when_the_network_is_back(visitor):
     page.context.set_offline(False)
     assert visitor.settle().link == "?data=tennis&seed=4&trees=6&stage=vote&step=0"
     expect(page.locator(".notice")).to_be_hidden()
+
+
+def test_a_page_that_cannot_be_reached_leaves_the_screen_there_to_say_so(new_visitor):
+    with serving() as address:
+        page = new_visitor(address).open().settle().page
+    page.get_by_role("link", name="Practice").click()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
 
 
 def test_after_a_restart_an_open_tab_gives_the_server_its_tables_again(new_visitor):
@@ -85,6 +93,16 @@ def test_a_typed_value_is_sent_before_the_click_that_ends_it(
 ):
     visitor.open(start).lag(lag).type(name, text)
     assert visitor.click(clicked).link == show(expected).scene.link
+
+
+def test_the_screen_stays_in_use_while_another_page_is_on_its_way(visitor):
+    page = visitor.open().lag(2000).page
+    page.get_by_role("link", name="Practice").click()
+    visitor.type("seed", 4)
+    assert page.locator(".narration").is_visible()
+    page.wait_for_selector("[data-question]")
+    visitor.lag(0).page.keyboard.type("2")
+    assert visitor.press("Enter").link.startswith("practice?data=tennis&seed=42&")
 
 
 def test_values_typed_in_a_row_all_arrive(visitor):
@@ -140,10 +158,20 @@ def test_the_data_menu_has_an_upload_on_a_view_that_was_seen_before_it(visitor):
     assert {"Yours: mine", "Yours: Tennis, edited"} < set(visitor.click("The walk").texts("option"))
 
 
-def test_a_lessons_work_outlives_a_visit_to_another_page(visitor):
-    visitor.open("tree?view=choose&splits=1.4.1").click("Practice").set("seed", 3)
-    visitor.page.get_by_text("Lessons").click()
+def test_a_lessons_work_outlives_a_visit_to_another_page_and_a_reload_there(visitor):
+    visitor.open("tree?view=choose&splits=1.4.1").click("Practice").set("seed", 3).page.reload()
+    visitor.settle().page.get_by_text("Lessons").click()
     assert "splits=1.4.1" in visitor.click("One tree").link
+
+
+def test_pasted_cells_stay_in_their_box_until_they_are_read(visitor):
+    box = visitor.open("data").page.get_by_label("Cells", exact=True)
+    box.fill(cells := TABLE["buffer"].decode())
+    visitor.click("The walk").click("Your data")
+    assert box.input_value() == cells
+    visitor.click("Read these cells").page.wait_for_url("**data=own-*")
+    go(visitor.settle(), "data?view=bring")
+    assert box.input_value() == ""
 
 
 def test_taking_the_table_out_of_the_link_takes_it_off_the_clipboard_at_once(new_visitor):

@@ -46,7 +46,7 @@ _GO = """async ([link, patience]) => {
     const player = document.querySelector(".player");
     delete player.dataset.link;
     player.dispatchEvent(new CustomEvent("open-link", { detail: link }));
-    const isDrawn = () => player.isConnected && player.matches("[data-link]:not(.waiting)")
+    const isDrawn = () => player.matches("[data-link]:not(.waiting)")
         && !player.querySelector(".chart:not(:has(.main-svg))");
     const deadline = Date.now() + patience;
     while (!isDrawn()) {

@@ -3,6 +3,7 @@
 let player;
 let host;
 let sending;
+let pasted = ""; // and not yet read
 
 const find = (selector) => player.element.querySelector(selector);
 
@@ -18,6 +19,10 @@ export function takeFiles(thePlayer, theHost) {
     const { paste, stop } = (detail < 2 && target.closest("button")?.dataset) || {};
     if (paste) send(new Blob(["\ufeff", find(".data-paste").value]), paste);
     else if (stop !== undefined) sending?.abort();
+  });
+  root.addEventListener("input", ({ target }) => target.matches(".data-paste") && (pasted = target.value));
+  root.addEventListener("scene-shown", () => {
+    if (pasted && find(".data-paste")) find(".data-paste").value ||= pasted;
   });
   for (const type of ["dragover", "dragleave", "drop"]) root.addEventListener(type, onDrag);
 }
@@ -43,6 +48,7 @@ async function send(file, name) {
   if (mine === sending) player.element.classList.remove("sending-file");
   if (mine.signal.aborted || !find(".data-drop")) return;
   if (answer.refusal) return void (refusal.textContent = answer.refusal);
+  if (!(file instanceof File)) pasted = "";
   player.forget();
   player.open(found ? player.link : answer.link);
 }

@@ -4,9 +4,10 @@
 //   data-lasting   link values that the header and other pages know nothing of, and must not lose
 
 import { linkOf, pageOf, valuesOf, withValues } from "./library.js";
+import { stored } from "./storage.js";
 
 const lastPlaces = new Map(); // by the link that leads there
-const lastingValues = new Map(); // by page
+const lastingValues = stored("forest-walk-work", "sessionStorage"); // by page
 
 export function notePlace(root, link) {
   for (const here of root.querySelectorAll("[data-resumes] a[aria-current][href]")) {
@@ -14,7 +15,7 @@ export function notePlace(root, link) {
     if (sameTable) lastPlaces.set(linkOf(here), link);
   }
   const lasting = root.querySelector("[data-lasting]");
-  if (lasting) lastingValues.set(pageOf(link), lasting.dataset.lasting);
+  if (lasting) lastingValues.save({ ...lastingValues.load(), [pageOf(link)]: lasting.dataset.lasting });
 }
 
 export function destination(control, from) {
@@ -22,5 +23,5 @@ export function destination(control, from) {
   const resumed = control.matches("[data-resumes] a:not([aria-current])") && lastPlaces.get(link);
   if (!link || (pageOf(link) === pageOf(from) && !control.closest(".header"))) return resumed || link;
   const lacking = ([name]) => !valuesOf(resumed || link).has(name);
-  return withValues(resumed || link, [...new URLSearchParams(lastingValues.get(pageOf(link)))].filter(lacking));
+  return withValues(resumed || link, [...new URLSearchParams(lastingValues.load()[pageOf(link)])].filter(lacking));
 }

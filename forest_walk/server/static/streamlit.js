@@ -14,6 +14,7 @@ const FRONT_PAGE = "start";
 
 let player;
 let page; // the one that Streamlit is running
+let component; // Streamlit's element, which it makes anew for each page
 let setState;
 let watched;
 let tables; // the visitor's own, as the last answer listed them
@@ -69,8 +70,10 @@ function start(parentElement, firstPage) {
   player = new Player(host);
   takeTables(player);
   askAgainWhileGrowing(player);
-  // Streamlit's frame would be a stop for Tab, with nothing to show for it.
-  parentElement.closest("main")?.setAttribute("tabindex", "-1");
+  // Not inside the component, which Streamlit takes away until the next page has answered.
+  const frame = parentElement.closest("main");
+  frame.prepend(player.element);
+  frame.tabIndex = -1; // it would be a stop for Tab, with nothing to show for it
   addEventListener("popstate", ({ isTrusted }) => isTrusted && player.follow(addressed()));
 }
 
@@ -87,11 +90,10 @@ export async function mount({ data, parentElement, setStateValue }) {
   const message = JSON.parse(new TextDecoder().decode(data));
   const first = !player;
   if (first) start(parentElement, message.page);
-  const arrived = !parentElement.contains(player.element);
-  [page, setState] = [message.page, setStateValue];
+  const [arrived, turned] = [parentElement !== component, !first && message.page !== page];
+  [page, component, setState] = [message.page, parentElement, setStateValue];
   Object.assign(carried, message.carried);
   noteRecipes(message.recipes);
-  if (arrived) parentElement.append(player.element);
   if (arrived || message.id === watched?.id) watched?.stop();
 
   const usable = isMine(message) && !(await isRestored(message));
@@ -102,6 +104,6 @@ export async function mount({ data, parentElement, setStateValue }) {
   }
   if (first) player.follow(addressed());
   else if (arrived || !usable) player.askAgain();
-  // Moving the player to a new page drops the focus.
-  if (arrived && !first) moveFocus(player.element.querySelector(".narration"));
+  // A new page is read from its top, unless a menu has been opened during the wait.
+  if (turned && !player.element.querySelector(".menu[open]")) moveFocus(player.element.querySelector(".narration"));
 }
