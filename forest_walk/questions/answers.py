@@ -9,7 +9,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from forest_walk.questions.arithmetic import evaluate
-from forest_walk.text.phrases import listed, plural
+from forest_walk.text.phrases import plural
 
 # Textbooks round as they go, and print figures up to 0.001 off.
 TOLERANCE = Fraction(2, 1000)
@@ -80,7 +80,7 @@ class Choice:
 
     @property
     def advice(self) -> str:
-        return f"Choose {listed(self.options, 6, 'or')}."
+        return "Choose one of the answers on offer."
 
     def read(self, text: str) -> str | None:
         if text in self.options:

@@ -81,6 +81,13 @@ def test_a_question_is_answered_on_a_phone_without_scrolling(touching):
     expect(visitor.page.locator(".feedback.right")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize("link", ["practice?kind=concept", "why?view=check"])
+def test_on_a_phone_a_question_that_needs_no_evidence_comes_first(touching, link):
+    page = touching(PHONE).open(link).page
+    tops = [each.bounding_box()["y"] for each in page.locator(".panel:visible").all()]
+    assert page.locator(".panel:has(.attempt)").bounding_box()["y"] == min(tops) < max(tops)
+
+
 def test_a_phone_shows_the_curve_that_is_dragged(touching):
     visitor = touching(PHONE).open("explain?data=heart&view=curve&guess=1")
     expect(panel(visitor, "Its curve")).to_be_in_viewport(ratio=0.95)
