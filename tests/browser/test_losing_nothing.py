@@ -42,11 +42,33 @@ def test_the_page_carries_on_when_the_network_is_back(visitor):
     expect(page.locator(".notice")).to_be_hidden()
 
 
-def test_a_page_that_cannot_be_reached_leaves_the_screen_there_to_say_so(new_visitor):
-    with serving() as address:
-        page = new_visitor(address).open().settle().page
-    page.get_by_role("link", name="Practice").click()
-    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+def test_a_page_that_cannot_be_reached_leaves_this_one_to_say_so_and_to_step_on(new_visitor):
+    port = free_port()
+    with serving(port=port) as address:
+        visitor = new_visitor(address).open()
+        second = visitor.press("ArrowRight").link
+        visitor.press("ArrowLeft").page.wait_for_timeout(1500)  # for the fetching ahead to end
+    visitor.page.get_by_role("link", name="Practice").click()
+    expect(visitor.page.get_by_text("The server cannot be reached")).to_be_visible()
+    assert visitor.press("ArrowRight").link == second
+    with serving(port=port):
+        assert visitor.click("6 Out of bag").link.endswith("stage=oob&step=0")
+        assert visitor.click("Practice").link.startswith("practice?")
+
+
+def test_the_browsers_back_button_returns_to_the_last_answer_and_its_mark(visitor):
+    visitor.open("practice?data=tennis&kind=gini").set("answer", 0.9).set("answer", 0.219)
+    visitor.click("Next question").page.go_back()
+    expect(visitor.page.locator("[data-mark=right]")).to_be_visible()
+
+
+def test_the_chosen_theme_outlives_a_reload_on_another_page(visitor):
+    page = visitor.open("vote?data=tennis").page
+    page.get_by_role("button", name="Main menu").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
+    page.keyboard.press("Escape")
+    visitor.click("Practice").page.reload()
+    expect(page.locator(".player")).to_have_css("color-scheme", "dark")
 
 
 def test_after_a_restart_an_open_tab_gives_the_server_its_tables_again(new_visitor):

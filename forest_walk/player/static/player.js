@@ -78,7 +78,10 @@ export class Player {
     this.pause();
     // After a long wait for another page, a step is meant for the page that is on screen.
     const elsewhere = this.#wanted && this.#scene && pageOf(this.#wanted.link) !== pageOf(this.link);
-    if (elsewhere && this.element.matches(".stalled") && this.#host.serves(this.link)) [this.#wanted, this.#moves] = [null, []];
+    if (elsewhere && this.element.matches(".stalled")) {
+      [this.#wanted, this.#moves] = [null, []];
+      this.#host.remember(this.link, { asked: this.link });
+    }
     this.#step(direction);
   }
 
@@ -159,7 +162,8 @@ export class Player {
       if (link && link === scene.onward) this.#cameFrom.set(pageOf(link), scene.link);
       return link;
     };
-    this.#moves.push({ find, step: true });
+    // The browser's Back button returns to an answer as it was marked.
+    this.#moves.push({ find, step: true, jump: Boolean(this.element.querySelector(".attempt [data-mark]")) });
     this.#advance();
   }
 

@@ -7,6 +7,7 @@ import { moveFocus } from "../../player/static/focus.js";
 import { pageOf, valuesOf } from "../../player/static/library.js";
 import { takeTables } from "./own-table.js";
 import { Player } from "../../player/static/player.js";
+import { stored } from "../../player/static/storage.js";
 import { isMine, noteRecipes, restore, site, visitor } from "./visitor.js";
 import { watch } from "./waiting.js";
 
@@ -26,6 +27,11 @@ const styled = new Promise((resolve) => {
   sheet.onload = resolve;
   document.head.append(sheet);
 });
+
+// Streamlit keeps the chosen theme under the path that it was opened at, and a reload opens another.
+const themeAt = (path) => stored(`stActiveTheme-${path}-v2`);
+const theme = themeAt(location.pathname);
+addEventListener("pagehide", () => typeof theme.load() === "string" && themeAt(location.pathname).save(theme.load()));
 
 const addressed = () => location.pathname.slice(site.length).replace(/\/$/, "") + (location.search || "?");
 // A small table rides in the address bar only, so that the links within scenes stay short.
