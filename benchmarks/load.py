@@ -48,6 +48,7 @@ SUITED = {
     "boosting": "heart",
 }
 SEEDS = count(1)
+UNREADY = "unready step"  # one that the server was too busy to send ahead
 
 
 def some_link(rng):
@@ -76,7 +77,8 @@ async def one_visit(student, rng, times, opening):
         ]
         seconds = await student.change(**rng.choice(change))
     times["/" + student.scene["link"].partition("?")[0]].append(1000 * seconds)
-    await student.settle(stepping=student.scene["link"].startswith(("?", "start")))
+    if waited := await student.settle(stepping=student.scene["link"].startswith(("?", "start"))):
+        times[UNREADY].append(1000 * waited)
 
 
 async def hall(address, rounds=ROUNDS, until=None):
@@ -96,7 +98,8 @@ async def hall(address, rounds=ROUNDS, until=None):
     results = await asyncio.gather(*map(attend, range(STUDENTS)), return_exceptions=True)
     errors = [result for result in results if result]
     print(f"{'ms':14} visits  median     p95")
-    for page, ms in [*sorted(times.items()), ("all", np.concatenate(list(times.values())))]:
+    pages = np.concatenate([ms for page, ms in times.items() if page != UNREADY])
+    for page, ms in [*sorted(times.items()), ("all pages", pages)]:
         print(f"{page:14}{len(ms):7}{np.median(ms):8.0f}{np.percentile(ms, 95):8.0f}")
     print(f"errors: {len(errors)}", *errors[:3])
 

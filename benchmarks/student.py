@@ -54,15 +54,24 @@ class Student:
         return (await self._run(request))["result"].get("file", {}).get("text")
 
     async def settle(self, stepping=False):
-        """Fetches what the player would: a few scenes each way, or a window once steps begin."""
-        scene = self.scene
-        if scene["next"]:
-            most = {} if stepping else {"most": 3}
-            await self._run({"links": [scene["next"]], "follow": "next"} | most)
-        if scene["back"]:
-            await self._run({"links": [scene["back"]], "follow": "back", "most": 1})
-        if scene["likely"]:
-            await self._run({"links": scene["likely"]})
+        """Fetches what the player would: a few scenes each way, or a window once steps begin.
+
+        If the server declines, the next step is waited for, and this returns its seconds.
+        """
+        scene, most = self.scene, {} if stepping else {"most": 3}
+        onward = scene["next"] and {"links": [scene["next"]], "follow": "next"}
+        for request in (
+            onward and onward | most,
+            scene["back"] and {"links": [scene["back"]], "follow": "back", "most": 1},
+            scene["likely"] and {"links": scene["likely"]},
+        ):
+            if request and not (await self._run(request | {"ahead": True}))["scenes"]:
+                if not (stepping and onward and request.get("follow") == "next"):
+                    return None
+                start = time.perf_counter()
+                await self._run(onward)
+                return time.perf_counter() - start
+        return None
 
     async def _show(self, request):
         start = time.perf_counter()

@@ -15,6 +15,7 @@ from typing import Any
 from forest_walk.forests.grown import large_forests
 from forest_walk.host import Advance, NotYet, Result
 from forest_walk.memo import SizedCache
+from forest_walk.server import line
 
 # How long a page waits before it shows progress instead. Without one, it waits to the end.
 patience: ContextVar[float | None] = ContextVar("patience", default=None)
@@ -46,6 +47,7 @@ _jobs_lock, _turn = Lock(), Lock()
 @contextmanager
 def turn(size: int) -> Iterator[None]:
     """Waits for other heavy work to end, and drops forests until `size` bytes are free."""
+    line.step_aside()
     with _turn:
         large_forests.make_room(size)
         yield
@@ -67,6 +69,7 @@ def in_background(
                 result = kept.put(key, work(advance), size)
             return result
 
+    line.step_aside()
     if (seconds := patience.get()) is None:
         return finish(lambda parts: None)
     with _jobs_lock:

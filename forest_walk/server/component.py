@@ -11,7 +11,7 @@ import streamlit as st
 
 from forest_walk.player.message import encode
 from forest_walk.reading.grid import quoted
-from forest_walk.server import internals
+from forest_walk.server import internals, line
 from forest_walk.server.background import patience
 from forest_walk.server.files import version
 from forest_walk.server.guards import COOKIE, as_visitor, new_visitor
@@ -23,6 +23,8 @@ from forest_walk.visits.own import shelf
 
 Reply = dict[str, Any]
 _PATIENCE = 0.7  # seconds
+# In line, scenes that nobody needs yet are soon declined. The others go ahead in the end.
+_WAIT_AHEAD, _WAIT_NEEDED = 0.1, 5.0
 _COMPILING = (
     "Getting the forest ready. The very first start compiles it, which takes about ten seconds."
 )
@@ -69,7 +71,11 @@ def _once(page: str, request: dict[str, Any], work: Callable[[], Reply]) -> Repl
 def _reply(page: str, request: dict[str, Any]) -> Reply:
     # While the browser changes page, the old page's script may still get the new one's request.
     links = [link for link in request["links"] if link.partition("?")[0] == page]
-    message = reply(request | {"links": links})
+    ahead = request.get("ahead")
+    with line.place(_WAIT_AHEAD if ahead else _WAIT_NEEDED) as placed:
+        if "task" in request:  # making a file can take many seconds
+            line.step_aside()
+        message = reply(request | {"links": [] if ahead and not placed else links})
     if "id" not in request and (wrong := _unknown_page()):
         first = message["scenes"][0]
         first["notice"] = join(f"There is no page {quoted(wrong)}. ", first["notice"])

@@ -1,6 +1,7 @@
 """A room on one machine, a restart, and replicas behind nginx. All on loopback."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -84,6 +85,23 @@ def test_only_our_own_notice_tells_of_a_lost_server(new_visitor):
     while len(tries) <= TRIES_BEFORE_STREAMLITS_BOX:
         page.wait_for_event("request")
     assert page.get_by_text("Connection error").count() == 0
+
+
+def test_a_server_with_no_place_free_sends_what_is_needed_and_is_not_pestered(new_visitor):
+    start = (
+        "import threading; from forest_walk import cli; from forest_walk.server import line;"
+        "line._places = threading.Semaphore(0); cli.main()"
+    )
+    with serving([sys.executable, "-c", start, "--no-browser", "--port", "{port}"]) as address:
+        visitor, sent = new_visitor(address), []
+        visitor.page.on(
+            "websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f))
+        )
+        first = visitor.open().narration
+        visitor.page.wait_for_timeout(2000)
+        assert visitor.press("ArrowRight").narration != first
+        asked_ahead = {re.search(rb'"id":(\d+)', each)[1] for each in sent if b'"ahead"' in each}
+        assert 1 <= len(asked_ahead) <= 2  # once for each scene
 
 
 def test_a_page_that_does_not_exist_opens_the_walk_and_says_so(visitor):

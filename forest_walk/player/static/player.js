@@ -19,6 +19,7 @@ export class Player {
   #moves = []; // those made since. Each finds its link in its turn, so it builds on the one before
   #tasks = []; // jobs for Python other than scenes, such as making a file
   #request = null; // the one request in flight
+  #declined = false; // the host is too busy to send scenes ahead, so it is not asked until the next move
   #unread = null; // a notice
   #heading; // the way that the last move went, if it was a step
   #cameFrom = new Map(); // by page: the end of the page before, which a clicker has left
@@ -94,8 +95,9 @@ export class Player {
   receive(message) {
     this.#library.add(message);
     if (this.#request && message.id === this.#request.id) {
-      const { task } = this.#request;
+      const { task, ahead } = this.#request;
       this.#request = null;
+      this.#declined = ahead && !message.scenes.length;
       if (task && message.result) {
         this.#tasks.shift();
         this.#screen.showResult(message.result, { opening: task.values.opening, last: !this.#tasks.length });
@@ -224,6 +226,7 @@ export class Player {
   #show({ scene, asked, edit, jump }) {
     const way = this.#wayTo(scene.link);
     this.#heading = way;
+    this.#declined = false;
     this.#scene = scene;
     const speed = this.playing ? this.speed : 1;
     const held = [this.#wanted, ...this.#moves].map((move) => move?.source);
@@ -248,6 +251,7 @@ export class Player {
     // A host that says what it offers has sent all that it has.
     if (this.#host.offers || !this.#scene) return null;
     if (this.#tasks.length) return { links: [this.link], task: this.#tasks[0] };
-    return this.#library.missingAround(this.#scene, this.#heading);
+    const missing = !this.#declined && this.#library.missingAround(this.#scene, this.#heading);
+    return missing ? { ...missing, ahead: true } : null;
   }
 }
