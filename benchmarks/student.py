@@ -58,20 +58,24 @@ class Student:
 
         If the server declines, the next step is waited for, and this returns its seconds.
         """
-        scene, most = self.scene, {} if stepping else {"most": 3}
-        onward = scene["next"] and {"links": [scene["next"]], "follow": "next"}
-        for request in (
-            onward and onward | most,
-            scene["back"] and {"links": [scene["back"]], "follow": "back", "most": 1},
-            scene["likely"] and {"links": scene["likely"]},
-        ):
-            if request and not (await self._run(request | {"ahead": True}))["scenes"]:
-                if not (stepping and onward and request.get("follow") == "next"):
-                    return None
-                start = time.perf_counter()
-                await self._run(onward)
-                return time.perf_counter() - start
+        scene = self.scene
+        onward = {"links": [scene["next"]], "follow": "next"}
+        if scene["next"] and await self._is_declined(onward if stepping else onward | {"most": 3}):
+            return await self._wait_for(onward) if stepping else None
+        behind = {"links": [scene["back"]], "follow": "back", "most": 1}
+        if scene["back"] and await self._is_declined(behind):
+            return None
+        if scene["likely"]:
+            await self._run({"links": scene["likely"], "ahead": True})
         return None
+
+    async def _is_declined(self, request):
+        return not (await self._run(request | {"ahead": True}))["scenes"]
+
+    async def _wait_for(self, request):
+        start = time.perf_counter()
+        await self._run(request)
+        return time.perf_counter() - start
 
     async def _show(self, request):
         start = time.perf_counter()
