@@ -290,7 +290,7 @@ def test_large_errors_are_brief(value, text):
 @everywhere
 def test_a_shuffle_moves_a_trees_error_the_way_that_is_said(forest):
     grown = measure(show(f"importance?{forest}").visit.grown).grown
-    for column, rise in enumerate(grown.forest.oob_permutation_importances()[0][:8]):
+    for column, rise in enumerate(grown.forest.oob_permutation_importances()[0]):
         told = show(f"importance?{forest}&view=shuffle&tree=1&feature={column + 1}").narration
         if way := re.search("rises|falls", told):
             before, after = figures("from #%? to #", told)
